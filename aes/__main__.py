@@ -1,0 +1,3 @@
+from aes.cli import main
+
+raise SystemExit(main())

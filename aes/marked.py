@@ -1,0 +1,39 @@
+"""Essays with human marks: what training and evaluation take."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from aes.scale import Scale
+
+
+@dataclass(frozen=True)
+class Trait:
+    marks: NDArray[np.float64]  # NaN where an essay has none
+    scale: Scale
+
+
+@dataclass(frozen=True)
+class MarkedEssays:
+    ids: list[str]
+    texts: list[str]
+    marks: NDArray[np.float64]
+    scale: Scale
+    traits: dict[str, Trait] = field(default_factory=dict)
+    raters: NDArray[np.float64] | None = None  # (essays, 2), on the raters' own scale
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def take(self, rows: ArrayLike) -> "MarkedEssays":
+        """The essays at these positions, or where this mask is true."""
+        chosen = np.arange(len(self))[np.asarray(rows)]
+        return replace(
+            self,
+            ids=[self.ids[row] for row in chosen],
+            texts=[self.texts[row] for row in chosen],
+            marks=self.marks[chosen],
+            traits={name: Trait(trait.marks[chosen], trait.scale) for name, trait in self.traits.items()},
+            raters=None if self.raters is None else self.raters[chosen],
+        )
