@@ -1,0 +1,1 @@
+"""Rebuilds what ships in `models/`. Needs the development requirements and the ASAP essays."""
