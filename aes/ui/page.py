@@ -1,0 +1,71 @@
+"""What every page shares: navigation, the look, progress, and messages for bad input."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from aes.errors import UserError
+from aes.paths import APP_FOLDER
+from aes.progress import Progress
+from aes.ui.literal import escape
+
+_ASSETS = Path(__file__).parent / "assets"
+_PAGES = (
+    ("grade_essay.py", "Grade an essay", ":material/description:"),
+    ("grade_class.py", "Grade a class", ":material/groups:"),
+    ("assignments.py", "My assignments", ":material/edit_note:"),
+    ("accuracy.py", "Accuracy", ":material/target:"),
+)
+
+
+def navigation() -> st.Page:
+    """Show the menu, and return the page that was asked for."""
+    st.session_state["navigation_shown"] = True
+    folder = APP_FOLDER / "pages"
+    pages = [
+        st.Page(folder / file, title=title, icon=icon)
+        for file, title, icon in _PAGES
+        if (folder / file).exists()
+    ]
+    return st.navigation(pages, position="top")
+
+
+def start(title: str, introduction: str = "") -> None:
+    """Open a page with its heading. Every page calls this first."""
+    if "navigation_shown" not in st.session_state:
+        # A deep link to a fresh server skips app.py, until st.navigation has been called once.
+        navigation()
+        st.rerun()
+    # A Material icon as the tab's icon would be fetched from Google.
+    st.set_page_config(f"{title} · Second Reader", str(_ASSETS / "icon.svg"), layout="wide")
+    st.logo(str(_ASSETS / "logo.svg"), size="large")
+    st.html(_ASSETS / "style.css")
+    with st.container(gap="xxsmall"):
+        st.title(title, anchor=False)
+        if introduction:
+            st.caption(introduction)
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Show bad input or a failing disk as a message, and go on after the block."""
+    try:
+        yield
+    except (UserError, OSError) as error:
+        st.error(escape(str(error)), icon=":material/error:")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar that is gone once the block ends."""
+    slot = st.empty()
+
+    def report(done: int, total: int) -> None:
+        slot.progress(min(done / max(total, 1), 1.0), label)
+
+    try:
+        yield report
+    finally:
+        slot.empty()

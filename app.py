@@ -1,0 +1,5 @@
+"""Second Reader: `streamlit run app.py`."""
+
+from aes.ui.page import navigation
+
+navigation().run()

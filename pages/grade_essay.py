@@ -1,0 +1,3 @@
+from aes.ui import page
+
+page.start("Grade an essay")
