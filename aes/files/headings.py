@@ -1,0 +1,67 @@
+"""What column headings mean, and which row of a table holds them."""
+
+import re
+from collections.abc import Sequence
+
+from aes.scale import read_number
+
+# Each list runs from the surest heading to the least sure.
+ESSAY = (
+    *("essay", "essays", "essay text", "full text", "online text", "text", "student response"),
+    *("response", "answer", "submission", "writing", "composition", "body"),
+)
+NAME = ("student name", "full name", "name", "student", "pupil name", "pupil", "learner", "author")
+FIRST_NAME = ("first name", "firstname", "given name", "forename", "first")
+LAST_NAME = ("last name", "lastname", "surname", "family name", "last")
+EMAIL = ("email address", "email", "e mail", "student email", "username")
+ID = (
+    *("essay id", "student id", "identifier", "id", "user id", "student number", "student no", "pupil id"),
+    *("id number", "candidate number", "sis user id", "sis id", "text id", "essay id comp"),
+)
+MARK = (
+    *("score", "domain1 score", "mark", "marks", "scores", "final score", "final mark", "final grade"),
+    *("holistic essay score", "overall score", "overall", "total score", "total points"),
+    *("total", "points", "grade"),
+)
+# Mark is also a student's name, so it is no sign of a header row.
+_KNOWN = {*ESSAY, *NAME, *FIRST_NAME, *LAST_NAME, *EMAIL, *ID, *MARK, "timestamp"} - {"mark"}
+_ROWS_ABOVE_HEADER = 30
+_PROSE_WORDS = 15
+
+
+def plain(heading: str) -> str:
+    """`Essay_ID `, `essayId` and `Essay ID:` all read `essay id`."""
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading)
+    return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
+def known_headings(row: Sequence[str]) -> int:
+    return sum(len(cell) < 40 and plain(cell) in _KNOWN for cell in row)
+
+
+def filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def find_header(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
+    """The row where the table starts, below any title, and whether that row is a header or a student."""
+    top = rows[:_ROWS_ABOVE_HEADER]
+    evidence = [(_header_evidence(row), filled(row)) for row in top]
+    if max(evidence)[0]:
+        return evidence.index(max(evidence)), True
+    usual = sorted(count for _, count in evidence if count)
+    start = next(at for at, row in enumerate(top) if 2 * filled(row) > usual[len(usual) // 2]) if usual else 0
+    is_student = any(_is_prose(cell) or read_number(cell) is not None for cell in top[start])
+    return start, bool(known_headings(top[start])) or not is_student
+
+
+def _header_evidence(row: Sequence[str]) -> int:
+    # One known word beside a long cell may be a student's answer. A form's question has more beside it.
+    known = known_headings(row)
+    return 0 if known == 1 and any(map(_is_prose, row)) else known
+
+
+def _is_prose(cell: str) -> bool:
+    words = len(cell.split())
+    is_question = cell.rstrip().endswith("?") and words < 4 * _PROSE_WORDS
+    return not is_question and (words >= _PROSE_WORDS or (words > 2 and cell.rstrip().endswith((".", "!"))))
