@@ -1,0 +1,3 @@
+from aes.kernels.hisk import hisk
+
+__all__ = ["hisk"]

@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 
 from aes.kernels.hisk_numba import THREADS, compiled
 
-TILE = 512  # essays in one row of the table: a cache line
-BLOCK_WORDS = 256  # words of features in one table, which then stays in the processor's cache
+TILE = 512  # essays in one row of the table
+BLOCK_WORDS = 512  # words of features in one table, which then stays in the processor's cache
 _PLANES = 4  # binary digits of the running sum
 _GROUP = 2**_PLANES  # rows added in one step
 # After the features, the table has a row of zeros, the planes, and the carries out of them.
@@ -50,8 +50,8 @@ def add_shared_bits(
     starts = np.append(0, np.bitwise_count(bits).sum(axis=1, dtype=np.int64).cumsum())
     features = np.empty(starts[-1], np.uint16)
     _list_set_bits(bits, features)
-    longest_first = reversed(range(0, gram.shape[1], TILE))
-    list(each(partial(_add_tile, gram, starts, features, first_column), longest_first))
+    # From the right, so that the tile left partly empty is the one with the fewest rows to fill.
+    list(each(partial(_add_tile, gram, starts, features, first_column), range(gram.shape[1], 0, -TILE)))
 
 
 @intrinsic
@@ -108,10 +108,11 @@ def _add_tile(
     starts: NDArray[np.int64],
     features: NDArray[np.uint16],
     first_column: int,
-    tile: int,
+    end: int,
 ) -> None:
-    """Fill the TILE columns of `gram` from `tile` on. Essay i has features[starts[i] : starts[i + 1]]."""
-    width = min(TILE, gram.shape[1] - tile)
+    """Fill the TILE columns of `gram` before `end`. Essay i has features[starts[i] : starts[i + 1]]."""
+    width = min(TILE, end)
+    tile = end - width
     table = np.empty((_TABLE_ROWS, TILE // 32), np.uint32)
     table[:] = 0
     for column in range(width):
@@ -121,7 +122,7 @@ def _add_tile(
 
     rows = np.empty(_ZEROS + _GROUP, np.uint16)
     sums = np.empty(TILE, np.uint32)
-    for essay in range(min(gram.shape[0], first_column + tile + width)):
+    for essay in range(min(gram.shape[0], first_column + end)):
         own = features[starts[essay] : starts[essay + 1]]
         count = len(own)
         for place in range(count):
@@ -135,16 +136,18 @@ def _add_tile(
             for group in range(groups):
                 _add_group(table, rows, group * _GROUP, _CARRIES + group)
                 rows[group] = _CARRIES + group
-            for plane in range(_PLANES):
-                value = np.uint32(1 << (digit + plane))
-                for word in range(TILE // 32):
-                    digits = table[_SUM + plane, word]
-                    table[_SUM + plane, word] = 0
-                    for bit in range(32):
-                        sums[32 * word + bit] += value if digits & np.uint32(1 << bit) else np.uint32(0)
+            for word in range(TILE // 32):
+                ones, twos = table[_SUM, word], table[_SUM + 1, word]
+                fours, eights = table[_SUM + 2, word], table[_SUM + 3, word]
+                for bit in range(32):
+                    mask = np.uint32(1 << bit)
+                    value = (ones & mask > 0) + 2 * (twos & mask > 0)
+                    value += 4 * (fours & mask > 0) + 8 * (eights & mask > 0)
+                    sums[32 * word + bit] += value << digit
+            table[_SUM:_CARRIES] = 0
             count = groups if count >= _GROUP else 0
             digit += _PLANES
-        cells = gram[essay, tile : tile + width]
+        cells = gram[essay, tile:end]
         for column in range(width):
             cells[column] += sums[column]
 
