@@ -7,7 +7,7 @@ from statistics import mean
 
 from aes.errors import UserError
 from aes.files import headings
-from aes.files.headings import plain
+from aes.files.headings import own_headings, plain
 from aes.files.tables import Table
 from aes.scale import read_number
 
@@ -76,7 +76,7 @@ def find_columns(table: Table, choice: ColumnChoice) -> Columns:
         if len(candidates := essay_candidates(table)) != 1:
             raise UnclearEssayColumn(table, candidates)
         essay = candidates[0]
-    names = ["" if at == essay else plain(heading) for at, heading in enumerate(table.header)]
+    names = ["" if at == essay else name for at, name in enumerate(own_headings(table.header))]
     return Columns(
         essay,
         (name,) if name is not None else () if choice.name == "" else _name_columns(table, names),
@@ -87,12 +87,12 @@ def find_columns(table: Table, choice: ColumnChoice) -> Columns:
 
 def essay_candidates(table: Table) -> list[int]:
     """One column if it is clear, otherwise all that could hold the essays."""
-    names = [plain(heading) for heading in table.header]
+    names = own_headings(table.header)
     about_students = {*headings.NAME, *headings.ID, *headings.EMAIL, "timestamp"}
     words = {
         at: _usual_words(table, at)
         for at, name in enumerate(names)
-        if name not in about_students and not _NOT_THE_ESSAY.search(name)
+        if name not in about_students and not _NOT_THE_ESSAY.search(name) and name == plain(table.header[at])
     }
     prose = [at for at in words if words[at] >= _ESSAY_WORDS]
     named = [at for at in words if names[at] in headings.ESSAY]

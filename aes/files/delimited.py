@@ -48,7 +48,8 @@ def read_delimited(name: str, data: bytes) -> Grid:
         records = _quoted_records(name, lines(), separator, _is_spaced(sample, separator))
     grid, width = Grid([], [], separator), 0
     for line, row in records:
-        if filled(row):
+        # In a file of one column, a line that reads "" is an empty answer.
+        if filled(row) or (row == [""] and separator == ONE_COLUMN and grid.rows):
             grid.rows.append(row)
             grid.lines.append(line)
             width = max(width, len(row))
@@ -74,6 +75,7 @@ def _fit(sample: list[str], separator: str) -> tuple[int, float, int]:
 def _is_spaced(sample: list[str], separator: str) -> bool:
     """Whether a space follows the separators, as in a typed file. Otherwise spaces belong to the cells."""
     header = _sample_table(sample, separator, spaced=False)[0]
+    # Or only before a quoted essay. Lines that start with prose are inside an essay, and prove nothing.
     opens_quote = re.compile(rf'[^"]*{re.escape(separator)} +"')
     starts = (line for line in sample if line.partition(separator)[0].count(" ") < 4)
     typed_rows = len(header) > 1 and any(opens_quote.match(line) and '""' not in line for line in starts)

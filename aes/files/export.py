@@ -7,22 +7,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import IO
 
+from aes.files.formulas import as_text
 from aes.files.headings import plain
 from aes.files.roster import Roster
 
 # A heading, and a cell for each student.
 Added = Mapping[str, Sequence[str]]
 
-_FORMULA = re.compile(r"\s*[=+\-@]")
-_HARMLESS = re.compile(r"[-+]?\d+([.,]\d+)?|-+")
 # Only numbers that a spreadsheet shows as they were written: 007 and long ids stay text.
 _NUMBER = re.compile(r"0|-?([1-9]\d{0,8}|(0|[1-9]\d{0,8})\.\d{1,6})", re.ASCII)
 _EXCEL_CELL = 32_000  # Excel's limit is 32,767, and it counts an emoji as two
-
-
-def as_text(cell: str) -> str:
-    """A CSV cell that a spreadsheet will not run as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
 
 
 def write_csv(file: IO[bytes], roster: Roster, added: Added, for_excel: bool = True) -> None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aes.files.export import as_text
+from aes.files.formulas import as_text
 from aes.files.gradebook import Gradebook
 from aes.files.roster import Student
 from aes.scale import Scale, read_number

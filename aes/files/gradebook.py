@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from aes.errors import UserError
 from aes.files.delimited import read_delimited
-from aes.files.export import as_text
+from aes.files.formulas import as_text
 from aes.files.headings import plain
 from aes.scale import read_number
 

@@ -23,8 +23,9 @@ MARK = (
     *("holistic essay score", "overall score", "overall", "total score", "total points"),
     *("total", "points", "grade"),
 )
-# Mark is also a student's name, so it is no sign of a header row.
-_KNOWN = {*ESSAY, *NAME, *FIRST_NAME, *LAST_NAME, *EMAIL, *ID, *MARK, "timestamp"} - {"mark"}
+# Mark is also a student's name and First opens essays, so they are no sign of a header row.
+_KNOWN = {*ESSAY, *NAME, *FIRST_NAME, *LAST_NAME, *EMAIL, *ID, *MARK, "timestamp"} - {"mark", "first", "last"}
+_FIRST_ADDED = ("final mark", "predicted", "unrounded")
 _ROWS_ABOVE_HEADER = 30
 _PROSE_WORDS = 15
 
@@ -33,6 +34,15 @@ def plain(heading: str) -> str:
     """`Essay_ID `, `essayId` and `Essay ID:` all read `essay id`."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading)
     return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
+def own_headings(header: Sequence[str]) -> list[str]:
+    """Plain headings, with those that our exports add left blank: a suggestion is not the teacher's mark."""
+    names = [plain(heading) for heading in header]
+    if "unrounded" not in names:
+        return names
+    first = next(at for at, name in enumerate(names) if name in _FIRST_ADDED)
+    return names[:first] + [""] * (len(names) - first)
 
 
 def known_headings(row: Sequence[str]) -> int:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from aes.errors import UserError
 from aes.files import headings
 from aes.files.columns import ColumnChoice, list_columns, position
-from aes.files.headings import plain
+from aes.files.headings import own_headings, plain
 from aes.files.roster import FIND_ALL, Roster, Student, read_class, written_mark
 from aes.files.sources import File
 from aes.files.tables import Table
@@ -22,8 +22,8 @@ _NOT_A_TRAIT = re.compile(
     r"\b(ids?|no|nr|num|number|index|row|unnamed|date|time|timestamp|day|week|month|year|term|semester|age"
     r"|count|words|characters|chars|sentences|paragraphs|pages|minutes|duration|fold|split|set|prompt|task"
     r"|class|period|section|group|room|school|teacher|level|gender|sex|race|ell|attempts?|late|version|n"
-    r"|max|maximum|possible|total|percent|percentage|rank|weight|predicted|unrounded|second reader)\b"
-    r"|^(rater|marker|reader|grader|column) ?\d|^(low|high|length|essay length|wordcount|wc|form|[\d ]*)$"
+    r"|max|maximum|possible|total|percent|percentage|rank|weight|predicted)\b"
+    r"|^(rater|marker|reader|grader|column) ?\d|^(length|essay length|wordcount|wc|form|[\d ]*)$"
 )
 _HIGHEST_TRAIT_MARK = 25  # unless the overall mark goes higher
 
@@ -61,7 +61,7 @@ def marked_essays(
         notes.append(f"{unmarked:,} unmarked {'essay was' if unmarked == 1 else 'essays were'} left out.")
     if textless := len(students) - len(marked) - unmarked:
         notes.append(f"{textless:,} marked {'row' if textless == 1 else 'rows'} with no essay left out.")
-    marks = _read_marks(marked, [student.mark for student in marked], scale)
+    marks = read_marks(marked, [student.mark for student in marked], scale)
     found = (
         _find_traits(table, marked, marks.scale) if traits is None else _named_traits(table, marked, traits)
     )
@@ -97,7 +97,7 @@ def _of_one_prompt(roster: Roster, wanted: str | None) -> list[Student]:
     return [student for student, prompt in zip(roster.students, prompts, strict=True) if prompt == wanted]
 
 
-def _read_marks(students: Sequence[Student], cells: Sequence[str], scale: Scale | None = None) -> Trait:
+def read_marks(students: Sequence[Student], cells: Sequence[str], scale: Scale | None = None) -> Trait:
     """A column's marks. An error names the line of the mark that caused it."""
     values = {"": np.nan}
     try:
@@ -116,24 +116,27 @@ def _named_traits(table: Table, students: Sequence[Student], names: Sequence[str
     for name in names:
         if (at := position(table, name)) is None:
             raise UserError(f"“{table.title}” has no column “{name}”. It has: {list_columns(table)}.")
-        traits[table.labels[at]] = _read_marks(students, list(map(written_mark, table.column(at))))
+        traits[table.labels[at]] = read_marks(students, list(map(written_mark, table.column(at))))
     return traits
 
 
 def _find_traits(table: Table, students: Sequence[Student], overall: Scale) -> dict[str, Trait]:
     """Columns that are mostly filled with marks, and whose headings do not say they are something else."""
     traits = {}
-    other_roles = {*headings.MARK, *headings.NAME, *headings.ESSAY}
-    taken = ([student.mark for student in students], [student.id for student in students])
-    for at, label in enumerate(table.labels):
-        name = plain(table.header[at])
-        if name in other_roles or _NOT_A_TRAIT.search(name) or _RATER.fullmatch(name):
-            continue
-        cells = list(map(written_mark, table.column(at)))
-        if cells in taken or 2 * sum(map(bool, cells)) < len(cells):
+    names = own_headings(table.header)
+    columns = [list(map(written_mark, table.column(at))) for at in range(len(names))]
+    # The columns that gave the marks and the ids may have been chosen by hand, under any heading.
+    by_role = sorted(range(len(names)), key=lambda at: names[at] not in headings.MARK + headings.ID)
+    taken = {
+        next((at for at in by_role if columns[at] == cells), None)
+        for cells in ([student.mark for student in students], [student.id for student in students])
+    }
+    for at, (label, name, cells) in enumerate(zip(table.labels, names, columns, strict=True)):
+        is_other = name in headings.MARK or _NOT_A_TRAIT.search(name) or _RATER.fullmatch(name)
+        if at in taken or is_other or 2 * sum(map(bool, cells)) < len(cells):
             continue
         try:
-            trait = _read_marks(students, cells)
+            trait = read_marks(students, cells)
         except UserError:
             continue
         if 1 < trait.scale.high <= max(overall.high, _HIGHEST_TRAIT_MARK) and trait.scale.low >= 0:

@@ -48,7 +48,9 @@ def odt_text(data: bytes) -> str:
 def html_text(source: str, skip_heading: bool = False) -> str:
     page = _parse_html(source)
     has_picture = _holds(page, "img")
-    _drop(page, "head", "title", "script", "style", "template", "del", "nav")
+    _drop(page, "head", "title", "script", "style", "template", "del", "nav", "footer")
+    for furniture in page.xpath("//div[@title='header' or @title='footer']"):  # as LibreOffice saves them
+        furniture.drop_tree()
     if skip_heading and (heading := page.find(".//h1")) is not None:
         heading.drop_tree()
     for element in page.iter():

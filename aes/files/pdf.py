@@ -6,15 +6,16 @@ import re
 import unicodedata
 from collections import Counter
 
-from pypdf import PageObject, PdfReader
-from pypdf.generic import NameObject
+from pypdf import PageObject, PdfReader, mult
 
 from aes.files import limits
 from aes.files.problems import Unreadable
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(page |p\. ?)?\d{1,3}( ?(of|/) ?\d{1,3})?[-–— ]*", re.IGNORECASE)
 _EDGE_LINES = 2
-_WORDS_OF_A_SCANNERS_STAMP = 8
+_MARGIN, _GAP = 60, 18  # in points; an inch is 72
+_WORDS_OF_A_LABEL = 8  # a header, or a scanner's stamp
+_SENTENCE_ENDS = (*".!?:", "”", '"')
 
 # pypdf logs every oddity that it recovers from.
 logging.getLogger("pypdf").setLevel(logging.ERROR)
@@ -28,7 +29,7 @@ def pdf_text(data: bytes) -> str:
         raise Unreadable("too-long", f"The PDF has more than the limit of {limits.MOST_PDF_PAGES} pages.")
     pages = [_lines(page) for page in reader.pages]
     scanned = sum(
-        len(" ".join(lines).split()) <= _WORDS_OF_A_SCANNERS_STAMP and len(page.images) > 0
+        len(" ".join(lines).split()) <= _WORDS_OF_A_LABEL and len(page.images) > 0
         for lines, page in zip(pages, reader.pages, strict=True)
     )
     if scanned and 2 * scanned >= len(pages):
@@ -38,21 +39,25 @@ def pdf_text(data: bytes) -> str:
 
 
 def _lines(page: PageObject) -> list[str]:
-    if (contents := page.get_contents()) is None:
-        return []
-    # Word and LibreOffice label headers, footers and watermarks as artifacts.
-    kept, open_marks = [], []
-    for operands, operator in contents.operations:
-        if operator in (b"BMC", b"BDC"):
-            open_marks.append(operands[0])
-        elif operator == b"EMC" and open_marks:
-            open_marks.pop()
-        if "/Artifact" not in open_marks or operator not in (b"Tj", b"TJ"):
-            kept.append((operands, operator))
-    if len(kept) < len(contents.operations):
-        contents.operations = kept
-        page[NameObject("/Contents")] = contents
-    return [" ".join(line.split()) for line in page.extract_text().splitlines() if line.strip()]
+    """The page's lines, without a header or footer that stands apart in the margin."""
+    pieces: list[tuple[str, float]] = []
+
+    def note(text: str, page_matrix: list[float], text_matrix: list[float], *font: object) -> None:
+        pieces.append((text, mult(text_matrix, page_matrix)[5]))
+
+    page.extract_text(visitor_text=note)
+    for edge in (float(page.mediabox.top), float(page.mediabox.bottom)):
+        depths = {at: abs(height - edge) for at, (text, height) in enumerate(pieces) if text.strip()}
+        outer = [at for at, depth in depths.items() if depth < _MARGIN]
+        inner = [depth for depth in depths.values() if depth >= _MARGIN]
+        words = "".join(pieces[at][0] for at in outer).split()
+        # With narrow margins the essay itself reaches this far, but in full lines or to end a sentence.
+        is_label = 0 < len(words) <= _WORDS_OF_A_LABEL and not words[-1].endswith(_SENTENCE_ENDS)
+        if is_label and inner and min(inner) - max(depths[at] for at in outer) > _GAP:
+            pieces = [("\n" if at in outer else text, height) for at, (text, height) in enumerate(pieces)]
+    return [
+        " ".join(line.split()) for line in "".join(text for text, _ in pieces).splitlines() if line.strip()
+    ]
 
 
 def _without_furniture(pages: list[list[str]]) -> list[str]:
@@ -80,7 +85,7 @@ def _paragraphs(lines: list[str]) -> str:
     for line in lines:
         if re.search(r"\w[-–—]$", line):
             pieces.append(line)
-        elif full > 40 and len(line) < 0.8 * full and line.endswith((*".!?:", "”", '"')):
+        elif full > 40 and len(line) < 0.8 * full and line.endswith(_SENTENCE_ENDS):
             pieces.append(f"{line}\n\n")
         else:
             pieces.append(f"{line} ")

@@ -11,6 +11,7 @@ from aes.errors import UserError
 from aes.files import limits
 from aes.files.columns import ColumnChoice, essay_candidates, find_columns, list_columns, position
 from aes.files.documents import check_length
+from aes.files.formulas import as_typed
 from aes.files.headings import known_headings, plain
 from aes.files.problems import Unreadable
 from aes.files.sources import Document, File, Source, open_files
@@ -139,18 +140,23 @@ def class_sources(
 
 def written_mark(cell: str) -> str:
     """A mark cell's text, or nothing for the ways people write that there is no mark."""
-    return "" if _NO_MARK.fullmatch(cell.strip()) else cell.strip()
+    cell = cell.strip()
+    if re.fullmatch(r"\d(\.\d+)?E[-+]0\d", cell):  # a spreadsheet's scientific format
+        return f"{float(cell):g}"
+    return "" if _NO_MARK.fullmatch(cell) else cell
 
 
 def _from_table(table: Table, choice: ColumnChoice) -> Roster:
     columns = find_columns(table, choice)
     students, notes = [], []
     for row, line in zip(table.rows, table.lines, strict=True):
+        if _is_ruled_line(row):
+            continue
         if summary := _summary_row(row, columns.essay):
             notes.append(f"Line {line} of “{table.title}” ({summary}) was left out: it is not a student.")
             continue
-        name = " ".join(_unguarded(row[at]).strip() for at in columns.name).strip()
-        id_ = "" if columns.id is None else _unguarded(row[columns.id]).strip()
+        name = " ".join(as_typed(row[at]).strip() for at in columns.name).strip()
+        id_ = "" if columns.id is None else as_typed(row[columns.id]).strip()
         mark = "" if columns.mark is None else written_mark(row[columns.mark])
         student = Student(row, table.title, line, name, id_, "", mark)
         try:
@@ -158,6 +164,10 @@ def _from_table(table: Table, choice: ColumnChoice) -> Roster:
         except Unreadable as error:
             students.append(replace(student, problem=error.problem, reason=str(error)))
     return Roster(table.title, table.header, students, notes)
+
+
+def _is_ruled_line(row: list[str]) -> bool:
+    return len(row) > 1 and not any(cell.strip(" -=_") for cell in row)
 
 
 def _summary_row(row: list[str], essay: int) -> str:
@@ -174,12 +184,7 @@ def _cell_essay(cell: str) -> str:
 
         # Moodle exports typed work as its editor's HTML.
         return html_text(cell)
-    return _unguarded(cell)
-
-
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that exports put before text that looks like a formula."""
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+    return as_typed(cell)
 
 
 def _from_document(document: Document) -> Roster:

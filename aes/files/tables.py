@@ -109,7 +109,7 @@ def _read_workbook(name: str, data: bytes) -> dict[str, Grid]:
         for details in workbook.sheets_metadata:
             if details.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = workbook.get_sheet_by_name(details.name)
+            sheet = workbook.get_sheet_by_name(details.name, load_merged_cells=False)
             limits.check_table(name, sheet.height, sheet.width)
             grid = grids[details.name] = Grid([], [])
             for line, values in enumerate(sheet.to_python(), start=(sheet.start or (0, 0))[0] + 1):
@@ -118,8 +118,8 @@ def _read_workbook(name: str, data: bytes) -> dict[str, Grid]:
                     grid.lines.append(line)
     except PasswordError:
         raise Unreadable("locked", "The workbook has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile):
-        raise Unreadable("damaged", "The workbook is damaged or has a password. Save it again.") from None
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError) as error:
+        raise Unreadable("damaged", f"The workbook cannot be read ({error}). Save it again.") from None
     return grids
 
 

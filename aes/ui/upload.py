@@ -77,7 +77,7 @@ def _roster(upload: _Upload) -> Roster | None:
     roster = upload.rosters[choice]
     if len(roster.students) > MOST_STUDENTS_ON_A_PAGE:
         raise UserError(
-            f"This is {len(roster.students):,} essays, and the app takes {MOST_STUDENTS_ON_A_PAGE:,} at once. "
+            f"This is {len(roster.students):,} essays, over the limit of {MOST_STUDENTS_ON_A_PAGE:,}. "
             "Split the file, or use the aes command."
         )
     for note in roster.notes[:5]:
