@@ -26,6 +26,15 @@ class MarkedEssays:
     def __len__(self) -> int:
         return len(self.texts)
 
+    def targets(self) -> NDArray[np.float64]:
+        """(essays, targets): the overall mark, then each trait."""
+        return np.column_stack([self.marks, *(trait.marks for trait in self.traits.values())]).astype(
+            np.float64
+        )
+
+    def scales(self) -> list[Scale]:
+        return [self.scale, *(trait.scale for trait in self.traits.values())]
+
     def take(self, rows: ArrayLike) -> "MarkedEssays":
         """The essays at these positions, or where this mask is true."""
         chosen = np.arange(len(self))[np.asarray(rows)]
