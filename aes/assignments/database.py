@@ -13,6 +13,7 @@ from aes.paths import data_folder, private_folder
 _KEY = re.compile(r"[0-9a-f]{8,64}")
 # EXTRA also syncs the folder, without which a power cut can undo a commit; fullfsync is macOS's real flush.
 _SETTINGS = "PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON; PRAGMA foreign_keys=ON"
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
 class MissingError(UserError):
@@ -96,7 +97,7 @@ class Shelf:
         cause = getattr(error, "sqlite_errorname", "")
         if cause.startswith("SQLITE_BUSY"):
             return f"Another program is using this {self.noun}. Nothing was changed; try again."
-        if cause.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+        if isinstance(error, sqlite3.DataError) or cause.startswith(_DAMAGE):
             return f"The file of this {self.noun} is damaged: {path}. Restore a backup if you have one."
         return (
             f"Not saved: the disk is full, or {path.parent} cannot be written to ({error}). "
