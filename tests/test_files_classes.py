@@ -112,14 +112,10 @@ def test_platform_names_give_back_their_student(name, id_, late, original):
     assert submitter(canvas) == submitter(moodle) == Submitter(name, str(id_))
 
 
-@given(
-    st.lists(
-        st.lists(st.sampled_from([*"a_1/. ", " - ", "anon", "LATE", "text.html", "_assignsubmission_"])).map(
-            "".join
-        )
-    )
-)
-def test_any_file_names_give_a_row_each(names):
-    files = [(f"x{at}{name}x.txt".replace("/.", "/"), b"Text.") for at, name in enumerate(["", *names])]
-    files = [(name, data) for name, data in files if "/." not in name]
-    assert read_class(files).texts == ["Text."] * len(files)
+PIECES = st.sampled_from([*"a_1/. ", " - ", "anon", "LATE", "_text.html", "_assignsubmission_"])
+
+
+@given(st.lists(st.lists(PIECES).map("".join).filter(lambda name: "/." not in name), min_size=1))
+def test_any_file_names_give_a_named_row_each(names):
+    students = read_class([(f"x{name}x.txt", b"Text.") for name in names]).students
+    assert [(bool(student.label), student.text) for student in students] == [(True, "Text.")] * len(names)

@@ -47,7 +47,7 @@ def test_a_bad_mark_names_its_line(cell, scale):
 
 
 def test_a_file_with_no_marks_names_the_option():
-    with pytest.raises(UserError, match=r"“result”"):
+    with pytest.raises(UserError, match=r"--score-column.*“result”"):
         read_marked(table(result=["1", "2"]))
 
 

@@ -1,0 +1,102 @@
+"""The class as a sortable table, with filters for the essays that need a look."""
+
+from typing import Any
+
+import streamlit as st
+
+from aes.files.graded import GradedClass
+from aes.scale import Scale
+from aes.ui.class_opening import REVEAL_KEY
+
+_ROW_PIXELS, _ROWS_IN_VIEW = 35, 12
+
+
+def student_key(class_key: str) -> str:
+    """Where the row of the selected student is kept."""
+    return f"class_student_{class_key}"
+
+
+def show_table(graded: GradedClass, class_key: str) -> None:
+    groups = _groups(graded)
+    group = st.pills(
+        "Show",
+        list(groups),
+        default="Everyone",
+        required=True,
+        format_func=lambda name: f"{name} ({len(groups[name]):,})",
+        key=f"class_filter_{class_key}_{hash(tuple((name, len(rows)) for name, rows in groups.items()))}",
+        label_visibility="collapsed",
+    )
+    rows = groups[group]
+    key = f"class_table_{class_key}_{hash(tuple(rows))}"
+    st.dataframe(
+        {heading: [cells[row] for row in rows] for heading, cells in _columns(graded).items()},
+        height=3 + _ROW_PIXELS * (1 + min(len(rows), _ROWS_IN_VIEW)),
+        column_config={
+            "Student": st.column_config.TextColumn(pinned=True),
+            "Final": st.column_config.Column(help="Your mark where you gave one, otherwise the suggestion"),
+        },
+        placeholder="",
+        key=key,
+        on_select=lambda: _select(key, rows, class_key),
+        selection_mode=["single-row", "single-cell"],
+        alt="The class's marks",
+    )
+    if st.session_state.get(REVEAL_KEY) or any(result.withheld for result in graded.results):
+        st.toggle("Show and export withheld marks anyway", key=REVEAL_KEY)
+
+
+def _groups(graded: GradedClass) -> dict[str, list[int]]:
+    everyone = list(range(len(graded.results)))
+    groups = {
+        "Everyone": everyone,
+        "Need a look": [row for row in everyone if graded.remark(row)],
+        "Need your reading": [row for row in everyone if graded.results[row].withheld],
+        "No essay": [row for row in everyone if graded.results[row].mark is None],
+        "Nearly the same": [r for r in everyone if any(f.twin is not None for f in graded.results[r].flags)],
+        "Changed": sorted(graded.changed),
+    }
+    return {name: rows for name, rows in groups.items() if rows}
+
+
+def _columns(graded: GradedClass) -> dict[str, list[Any]]:
+    """Columns that say nothing about this class are left out."""
+    students, results, scale = graded.roster.students, graded.results, graded.scale
+    columns: dict[str, list[Any]] = {
+        "Student": [student.label for student in students],
+        "Suggested": _marks(scale, [result.predicted for result in results]),
+        "Likely range": [
+            f"{scale.label(result.low)} to {scale.label(result.high)}" if result.shown else ""
+            for result in results
+        ],
+    }
+    if {"changed", "your file"} & set(graded.origins):
+        columns["Final"] = _marks(scale, graded.marks)
+        columns["From"] = graded.origins
+    if any(remarks := [graded.remark(row) for row in range(len(students))]):
+        columns["Needs a look"] = remarks
+    columns["Words"] = [len(student.text.split()) or None for student in students]
+    for name, trait_scale in graded.trait_scales.items():
+        heading = name.replace("_", " ").capitalize()
+        traits = _marks(trait_scale, [result.traits.get(name) for result in results])
+        columns[f"{heading} (trait)" if heading in columns else heading] = traits
+    if any(student.id for student in students):
+        columns["Id"] = [student.id for student in students]
+    if len({student.file for student in students}) > 1:
+        columns["File"] = [student.file for student in students]
+    return columns
+
+
+def _marks(scale: Scale, marks: list[float | None]) -> list[Any]:
+    """Numbers stay numbers, so that 10 sorts after 9."""
+    return [scale.label(mark) for mark in marks] if scale.letters else marks
+
+
+def _select(key: str, rows: list[int], class_key: str) -> None:
+    """A click on a row's box or on any of its cells opens the student, whichever came last."""
+    selection = st.session_state[key].selection
+    ticked, clicked = list(selection.rows), [row for row, _ in selection.cells]
+    is_new_tick = ticked and ticked != st.session_state.get(f"{key}_ticked")
+    st.session_state[f"{key}_ticked"] = ticked
+    if chosen := ticked if is_new_tick else clicked:
+        st.session_state[student_key(class_key)] = rows[chosen[0]]
