@@ -11,8 +11,6 @@ from aes.scale import Scale
 _FOLDER = Path(__file__).parent
 SAMPLE_CLASS_FILE = _FOLDER / "sample_class.csv"
 SAMPLE_CLASS_NOTE = "The sample class is model-written and model-labelled, not the work of real students."
-    "The sample class is model-written and model-labelled: no student or teacher had a hand in it."
-)
 
 
 def sample_class() -> MarkedEssays:

@@ -19,11 +19,14 @@ PALETTE = (BLUE, ORANGE, GREEN, PURPLE, GREY)
 @lru_cache(maxsize=256)
 def specification(build: Callable[..., Any], *options: Hashable) -> str:
     """Altair takes longer to build and validate a chart than we take to grade, so each is built once."""
-    chart = build(*options).to_dict()
-    # Drop Altair's placeholder data and default size.
-    return json.dumps(
-        {key: chart[key] for key in chart.keys() - {"data", "datasets", "config"}}, sort_keys=True
-    )
+    chart = json.loads(build(*options).to_json(), object_hook=_without_placeholder)
+    # The default size in `config` would override the page's.
+    return json.dumps({key: value for key, value in chart.items() if key not in ("datasets", "config")})
+
+
+def _without_placeholder(node: dict[str, Any]) -> dict[str, Any]:
+    """Altair gives every layer without data a placeholder, which would hide the data that we pass."""
+    return {key: value for key, value in node.items() if (key, value) != ("data", {"name": "empty"})}
 
 
 def draw(build: Callable[..., Any], *options: Hashable, data: Any, description: str, **settings: Any) -> Any:

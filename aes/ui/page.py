@@ -11,13 +11,17 @@ from aes.paths import APP_FOLDER
 from aes.progress import Progress
 from aes.ui.literal import escape
 
+# The keys of the two widgets of Grade an essay, through which other pages can send it an essay.
+ESSAY_MODEL, ESSAY_TEXT = "essay_model", "essay_text"
+
 _ASSETS = Path(__file__).parent / "assets"
-_PAGES = (
-    ("grade_essay.py", "Grade an essay", ":material/description:"),
-    ("grade_class.py", "Grade a class", ":material/groups:"),
-    ("assignments.py", "My assignments", ":material/edit_note:"),
-    ("accuracy.py", "Accuracy", ":material/target:"),
-)
+# Pages have no Material icons: the browser would fetch the open page's from Google, for its tab.
+_PAGES = {
+    "grade_essay.py": "Grade an essay",
+    "grade_class.py": "Grade a class",
+    "assignments.py": "My assignments",
+    "accuracy.py": "Accuracy",
+}
 
 
 def navigation() -> st.Page:
@@ -25,9 +29,7 @@ def navigation() -> st.Page:
     st.session_state["navigation_shown"] = True
     folder = APP_FOLDER / "pages"
     pages = [
-        st.Page(folder / file, title=title, icon=icon)
-        for file, title, icon in _PAGES
-        if (folder / file).exists()
+        st.Page(folder / file, title=title) for file, title in _PAGES.items() if (folder / file).exists()
     ]
     return st.navigation(pages, position="top")
 
@@ -38,7 +40,6 @@ def start(title: str, introduction: str = "") -> None:
         # A deep link to a fresh server skips app.py, until st.navigation has been called once.
         navigation()
         st.rerun()
-    # A Material icon as the tab's icon would be fetched from Google.
     st.set_page_config(f"{title} · Second Reader", str(_ASSETS / "icon.svg"), layout="wide")
     st.logo(str(_ASSETS / "logo.svg"), size="large")
     st.html(_ASSETS / "style.css")

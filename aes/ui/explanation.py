@@ -1,0 +1,63 @@
+"""Why this mark: the essay highlighted by what each passage earned, and a few observations."""
+
+import streamlit as st
+
+from aes.model.explanation import Explanation, explain
+from aes.model.model import Model
+from aes.ui.essay_text import show_essay, show_legend
+from aes.ui.kernel_names import KERNELS
+from aes.ui.literal import Highlight, escape
+
+_TONES = {
+    2: ("lifts-most", "Well above typical"),
+    1: ("lifts", "Above typical"),
+    -1: ("lowers", "Below typical"),
+    -2: ("lowers-most", "Well below typical"),
+}
+
+
+def show_explanation(model: Model, text: str) -> None:
+
+    explanation = explain(model, text)
+    essay, notes = st.columns([3, 2], gap="medium")
+    with essay:
+        _show_passages(text, explanation)
+    with notes:
+        for observation in explanation.observations:
+            icon = ":blue[:material/thumb_up:]" if observation.strength else ":orange[:material/flag:]"
+            st.markdown(
+                f"{icon} **{escape(observation.topic.capitalize())}**  \n{escape(observation.message)}"
+            )
+        st.info(
+            "Second Reader compares wording and style with marked essays. It cannot judge whether an "
+            "argument is true or logical: that needs your reading.",
+            icon=":material/info:",
+        )
+        with st.expander("How the score adds up"):
+            _show_sum(explanation)
+
+
+def _show_passages(text: str, explanation: Explanation) -> None:
+    highlights = [
+        Highlight(passage.span, _TONES[passage.tone][0], f"{passage.lift:+.2f} marks against typical writing")
+        for passage in explanation.passages
+        if passage.tone
+    ]
+    show_legend(dict(_TONES.values()))
+    show_essay(text, highlights, "The essay, highlighted")
+    st.caption(
+        "Each passage is set against typical writing of the same length. Point at one to see its effect."
+    )
+
+
+def _show_sum(explanation: Explanation) -> None:
+    parts = {KERNELS[kernel].title: f"{value:+.2f}" for kernel, value in explanation.parts.items()}
+    st.table(
+        {
+            "Starting point": f"{explanation.baseline:.2f}",
+            **parts,
+            "**Total**": f"**{explanation.output:.2f}**",
+        },
+        border="horizontal",
+    )
+    st.caption("The total is the model's raw output, which is then turned into a mark on the scale.")

@@ -1,0 +1,47 @@
+"""Reasons to look at an essay, with the evidence, and the way to see a withheld mark."""
+
+import streamlit as st
+
+from aes.asap.prompts import prompt_of
+from aes.model.result import Mark, Result
+from aes.ui.essay_text import show_essay
+from aes.ui.literal import Highlight, escape
+from aes.ui.page import ESSAY_MODEL, ESSAY_TEXT
+
+
+def show_flags(text: str, result: Result, key: str) -> None:
+    if result.withheld:
+        st.subheader("Needs your reading", anchor=False, icon=":material/visibility:")
+    for flag in sorted(result.flags, key=lambda flag: not flag.withholds):
+        alert = st.warning if flag.withholds else st.info
+        alert(escape(flag.message), icon=":material/flag:")
+        if flag.spans:
+            with st.expander("Show where", expanded=flag.withholds):
+                show_essay(text, [Highlight(span, "evidence") for span in flag.spans], "The flagged passages")
+        if flag.code == "off-topic":
+            _point_elsewhere(text, key)
+
+
+def mark_to_show(text: str, result: Result, key: str) -> Mark | None:
+    """The mark, unless it is withheld and the teacher has not asked for it."""
+    if not result.withheld or result.mark is None:
+        return result.shown
+    # Asking to see one essay's mark must not reveal the next one's.
+    if st.toggle("Show the mark anyway", key=f"{key}_reveal_{hash(text)}"):
+        return result.mark
+    return None
+
+
+def _point_elsewhere(text: str, key: str) -> None:
+    from aes.model.guards.fitting import fitting_prompt
+
+    if prompt := prompt_of(fitting_prompt(text) or ""):
+        st.markdown(f"It reads like an answer to **{prompt.title}**.")
+        chosen = {ESSAY_MODEL: prompt.model_name, ESSAY_TEXT: text}
+        if st.button(
+            "Grade it on that prompt", f"{key}_fitting", on_click=st.session_state.update, args=(chosen,)
+        ):
+            st.switch_page("pages/grade_essay.py")
+    else:
+        st.markdown("If this answers a task of your own, mark a few essays and get suggestions for the rest.")
+        st.page_link("pages/assignments.py", label="Go to My assignments", icon=":material/edit_note:")
