@@ -46,10 +46,13 @@ def add_marked_options(parser: argparse.ArgumentParser) -> None:
     add_column_options(parser)
 
 
+def chosen_traits(options: argparse.Namespace) -> list[str] | None:
+    return None if options.traits is None else [name for name in options.traits.split(",") if name.strip()]
+
+
 def load_marked(file: Path | str, options: argparse.Namespace) -> MarkedEssays:
-    traits = None if options.traits is None else [name for name in options.traits.split(",") if name.strip()]
     essays, notes = read_marked(
-        [file], column_choice(options), chosen_scale(options), traits, options.essay_set
+        [file], column_choice(options), chosen_scale(options), chosen_traits(options), options.essay_set
     )
     tell(notes)
     return essays
@@ -60,17 +63,20 @@ def add_out_option(parser: argparse.ArgumentParser) -> None:
 
 
 def check_out(out: Path | None, inputs: Iterable[Path]) -> None:
-    """Refuse a bad `--out` before the work, not after it."""
-    if out is None:
-        return
-    if extension_of(out.name) not in WRITERS:
-        raise UserError(f"--out takes a file that ends in .csv or .xlsx, not “{out.name}”.")
-    if not out.parent.is_dir() or out.is_dir():
-        raise UserError(f"“{out}” cannot be written: it must be a file in a folder that exists.")
+    if out is not None:
+        if extension_of(out.name) not in WRITERS:
+            raise UserError(f"--out takes a file that ends in .csv or .xlsx, not “{out.name}”.")
+        check_destination(out, inputs)
+
+
+def check_destination(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse a bad place to write before the work, not after it."""
+    if not path.parent.is_dir() or path.is_dir():
+        raise UserError(f"“{path}” cannot be written: it must be a file in a folder that exists.")
     for given in filter(Path.exists, inputs):
         # Marks saved inside a folder of essays would also be read as essays the next time.
-        if out.resolve().is_relative_to(given.resolve()) or (out.exists() and out.samefile(given)):
-            raise UserError(f"“{out}” would overwrite or join the essays in “{given}”. Choose another --out.")
+        if path.resolve().is_relative_to(given.resolve()) or (path.exists() and path.samefile(given)):
+            raise UserError(f"“{path}” would overwrite or join the input “{given}”. Choose another file.")
 
 
 def write_table(out: Path | None, roster: Roster, added: Added) -> None:
