@@ -6,7 +6,6 @@ with carry-save adders: five vector instructions count one feature against 512 e
 """
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -16,7 +15,8 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from aes.kernels.hisk_numba import THREADS, compiled
+from aes.kernels.hisk_numba import compiled
+from aes.threads import side_by_side
 
 TILE = 512  # essays in one row of the table
 BLOCK_WORDS = 512  # words of features in one table, which then stays in the processor's cache
@@ -32,10 +32,9 @@ _TABLE_ROWS = _CARRIES + _ZEROS // _GROUP
 def bit_gram(bits: NDArray[np.uint64]) -> NDArray[np.int32]:
     """(essays, words) -> (essays, essays): how many set bits each pair of rows shares."""
     gram = np.zeros((len(bits), len(bits)), np.int32)
-    with ThreadPoolExecutor(THREADS) as pool:
-        for word in range(0, bits.shape[1], BLOCK_WORDS):
-            block = np.array(bits[:, word : word + BLOCK_WORDS], np.uint64, order="C")
-            add_shared_bits(gram, block, 0, pool.map)
+    for word in range(0, bits.shape[1], BLOCK_WORDS):
+        block = np.array(bits[:, word : word + BLOCK_WORDS], np.uint64, order="C")
+        add_shared_bits(gram, block, 0, side_by_side)
     mirror(gram)
     return gram
 

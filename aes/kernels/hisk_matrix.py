@@ -1,14 +1,13 @@
 """Lays texts out for the suffix tree, shares its branches among threads and adds up their work."""
 
-from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aes.kernels.hisk_bits import mirror
-from aes.kernels.hisk_numba import THREADS
 from aes.kernels.hisk_tree import END, POSITION_BITS, Problem, Walker, first_branches
+from aes.threads import THREADS, side_by_side
 
 _SYMBOLS_PER_THREAD = 20_000  # fewer are done before a thread has paid for its start
 _MOST_IN_SMALL_CELL = np.iinfo(np.int32).max
@@ -41,8 +40,7 @@ def matrix(texts: list[str], first_column: int, shortest: int, longest: int) -> 
         walker.flush()
         return walker.gram
 
-    with ThreadPoolExecutor(THREADS) as pool:
-        total, *shares = pool.map(walk_branches, range(threads)) if threads > 1 else [walk_branches(0)]
+    total, *shares = side_by_side(walk_branches, range(max(threads, 1)))
     while shares:
         total += shares.pop()
     if not first_column:
