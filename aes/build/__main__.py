@@ -6,7 +6,9 @@ from pathlib import Path
 from aes.asap.corpus import ESSAYS_FILE, SCALES, load_prompt
 from aes.asap.prompts import PROMPTS
 from aes.asap.tasks import task_text
+from aes.build.background import build_background
 from aes.build.lexicon import build_lexicon
+from aes.build.prior import build_prior
 from aes.build.vectors import build_vectors
 from aes.marked import MarkedEssays
 from aes.model import archive
@@ -15,7 +17,7 @@ from aes.model.model import Model
 from aes.model.training import train
 from aes.samples import sample_class
 
-STEPS = ("lexicon", "vectors", "models")
+STEPS = ("lexicon", "background", "vectors", "prior", "models")
 
 
 def build_models(prompts: dict[int, MarkedEssays], folder: Path) -> None:
@@ -44,8 +46,12 @@ def main() -> None:
     texts = [text for essays in prompts.values() for text in essays.texts]
     if "lexicon" in options.only:
         build_lexicon(texts)
+    if "background" in options.only:
+        build_background([essays.texts for essays in prompts.values()])
     if "vectors" in options.only:
         build_vectors(texts)
+    if "prior" in options.only:
+        build_prior(prompts.values())
     if "models" in options.only:
         build_models(prompts, options.folder)
 

@@ -17,6 +17,7 @@ from aes.text.tokens import Tokens
 CLUSTERS = 500
 UNITS = 1000  # shares are counted in thousandths, so that the intersection kernel has exact primal weights
 NO_CLUSTER = -1
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 _NAMING_WORDS = 3
 _MOST_UNSEEN_WORDS = 50_000
 
@@ -78,7 +79,9 @@ def shares(counts: NDArray[np.intp]) -> NDArray[np.float64]:
 
 def occurrences(counts: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The cluster and essay of every unit of share."""
-    units = np.rint(shares(counts) * UNITS).astype(np.intp)
+    # Each cluster rounds at its own point: otherwise all the words used once would err in the same direction.
+    rounding = np.arange(counts.shape[1]) * _GOLDEN_RATIO % 1
+    units = (shares(counts) * UNITS + rounding).astype(np.intp)
     essay, cluster = np.nonzero(units)
     return np.repeat(cluster, units[essay, cluster]), np.repeat(essay, units[essay, cluster])
 

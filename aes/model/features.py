@@ -20,6 +20,7 @@ from aes.threads import batches, side_by_side
 Block = BinaryRows | Matrix
 
 BATCH_CHARACTERS = 250_000
+_SMALL_CORPUS = 300_000  # characters
 
 # Each method's kernels.
 METHODS = {
@@ -99,8 +100,9 @@ class FeatureMap:
         kernels, essays = kernels_of(method), tokens.essays
         ngrams = boswe = smooth = None
         if "hisk" in kernels:
-            # Rare n-grams cost `fused` nothing to drop; the published methods lose only those of one essay.
-            ngrams = Ngrams.fit(tokens.texts, max(2, essays // 60) if method == "fused" else 2)
+            # Rare n-grams cost `fused` nothing to drop. The published methods keep all that are affordable.
+            published_fewest = 1 if tokens.widths.sum() < _SMALL_CORPUS else 2
+            ngrams = Ngrams.fit(tokens.texts, max(2, essays // 60) if method == "fused" else published_fewest)
         if "boswe" in kernels:
             super_words = SuperWords.fit(tokens, vectors)
             counts = super_words.counts(tokens)
