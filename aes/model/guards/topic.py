@@ -1,0 +1,99 @@
+"""Learn the topic from the training essays, and find the essays and passages that are off it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from aes.model.guards.limits import upper_limit
+from aes.model.guards.padding import suspects
+from aes.model.guards.vocabulary import Usage, Vocabulary
+from aes.model.guards.words import Mask, Numbers, Words
+
+_FEWEST_ESSAYS = 7
+FEWEST_WORDS = 15  # in an essay whose topic can be judged
+_FULL_LENGTH = 80  # words; less is asked of a shorter answer
+_CAUTIOUS_FLOOR, _HIGHEST_FLOOR = 0.1, 0.44  # of the relevance of a middling essay
+_CLEARLY = 0.7  # of the same: what the rest of a padded essay needs, to make up for a whole that is too low
+# For a single passage and for scattered sentences: the share of honest essays suspected, and the lowest limit.
+_PADDING_RATES, _LOWEST_LIMITS = (0.025, 0.005), (1.65, 1.4)
+_CAUTIOUS_PADDING_LIMIT = 2.3
+_SHORTEST_PADDING = 10  # words
+_MOST_PADDING = 0.7
+_PASSAGES = 3  # looked for in one essay
+_KEY_WORDS = 4
+
+
+@dataclass(frozen=True)
+class Topic:
+    vocabulary: Vocabulary
+    key_words: str  # for messages, separated by spaces
+    floor: float  # the least relevance of an essay on the topic
+    middling: float  # the median relevance
+    padding_limits: Numbers
+
+    @classmethod
+    def fit(cls, words: Words, trusted: Mask, rate: float) -> "Topic | None":
+        """None with too little to go on. `rate` is the share of honest essays that may be called off topic."""
+        trusted = trusted & (words.counts >= FEWEST_WORDS)
+        vocabulary = Vocabulary.fit(words, trusted) if trusted.sum() >= _FEWEST_ESSAYS else None
+        if vocabulary is None:
+            return None
+        usage = vocabulary.usage(words, trusted)
+        relevance = _relevance(usage)[trusted]
+        middling = float(np.median(relevance))
+        if not middling:
+            return None
+        shortfall = -np.log(relevance / middling + 1e-3)
+        floor = min(np.exp(-upper_limit(shortfall, rate, -np.log(_CAUTIOUS_FLOOR))) - 1e-3, _HIGHEST_FLOOR)
+        limits = [
+            upper_limit(suspect.suspicion[trusted], honest, _CAUTIOUS_PADDING_LIMIT)
+            for suspect, honest in zip(suspects(usage), _PADDING_RATES, strict=True)
+        ]
+        weight = np.bincount(words.terms.spelling, usage.keyness)
+        key_words = " ".join(words.tokens.spellings[word] for word in np.argsort(-weight)[:_KEY_WORDS])
+        return cls(
+            vocabulary, key_words, float(floor * middling), middling, np.maximum(limits, _LOWEST_LIMITS)
+        )
+
+    def closeness(self, words: Words) -> Numbers:
+        """Per essay: 1 for a middling training essay, and 0 for one with none of the topic's words."""
+        return _relevance(self.vocabulary.usage(words)) / self.middling * (words.counts >= FEWEST_WORDS)
+
+    def read(self, words: Words, own: Mask | None = None) -> tuple[Mask, Mask]:
+        """The words that are padding, and the essays that are on another topic."""
+        usage = self.vocabulary.usage(words, own)
+        off_topic = (_relevance(usage) < self.floor) & (words.counts >= FEWEST_WORDS)
+        padding = self._padding(usage, _PASSAGES)
+        padded = words.total(padding) > 0
+        if not padded.any():
+            return padding, off_topic
+        rest = _relevance(usage.keep(padded[words.essay] & ~padding))
+        on_topic = (rest >= self.floor) & (words.total(~padding) >= FEWEST_WORDS)
+        off_topic &= ~(on_topic & (rest >= _CLEARLY * self.middling) & (words.share(padding) < _MOST_PADDING))
+        return padding & (on_topic & ~off_topic)[words.essay], off_topic
+
+    def _padding(self, usage: Usage, passages: int) -> Mask:
+        words = usage.words
+        padding = np.zeros(len(words), dtype=bool)
+        for (passage, suspicion), limit in zip(suspects(usage), self.padding_limits, strict=True):
+            padding |= (
+                passage & ((suspicion > limit) & (words.total(passage) >= _SHORTEST_PADDING))[words.essay]
+            )
+        rest = (words.total(padding) > 0)[words.essay] & ~padding
+        if passages > 1 and rest.any():
+            padding[rest] = self._padding(usage.keep(rest), passages - 1)
+        return padding
+
+
+def _relevance(usage: Usage) -> Numbers:
+    """How much each essay uses the topic's key words, against how much it dwells on any words at all.
+
+    An original essay may name its topic only now and then, but it has no rival subject either.
+    """
+    terms, length = usage.words.terms, np.maximum(usage.words.counts, 1)
+    keyed = np.bincount(terms.essay, usage.keyness**2 * np.sqrt(terms.count), len(length))
+    again = np.flatnonzero((terms.count > 1) & usage.words.unmasked)
+    count, essay = terms.count[again], terms.essay[again]
+    beyond_ordinary = np.log(count / (3 * length[essay] * (usage.ordinary[again] + 1e-4))).clip(0)
+    dwelling = np.sqrt(np.bincount(essay, (count - 1) * beyond_ordinary**2, len(length)) / length)
+    return keyed / (0.25 + dwelling) / length**0.6 / np.sqrt(np.minimum(length / _FULL_LENGTH, 1))
