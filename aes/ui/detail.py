@@ -18,10 +18,15 @@ def essay_detail(model: Model, text: str, result: Result, key: str) -> None:
     essay, verdict = st.columns([3, 2], gap="medium")
     with verdict.container(border=True):
         mark = show_verdict(model, text, result, key)
-    with essay:
-        show_essay(text, label="The text as extracted")
-        st.caption(f"The text as extracted: {len(text.split()):,} words.")
-    show_evidence(model, text, mark, key)
+    if mark:
+        essay.header("Why this mark", anchor=False)
+    essay.caption(f"The text as extracted: {len(text.split()):,} words.")
+    if mark:
+        show_explanation(model, text, (essay, verdict))
+        _show_comparisons(model, text, mark, key)
+    else:
+        with essay:
+            show_essay(text, label="The text as extracted")
 
 
 def show_verdict(model: Model, text: str, result: Result, key: str) -> Mark | None:

@@ -1,6 +1,9 @@
 """Why this mark: the essay highlighted by what each passage earned, and a few observations."""
 
+from collections.abc import Sequence
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from aes.model.explanation import Explanation, explain
 from aes.model.model import Model
@@ -16,10 +19,11 @@ _TONES = {
 }
 
 
-def show_explanation(model: Model, text: str) -> None:
+def show_explanation(model: Model, text: str, columns: Sequence[DeltaGenerator] = ()) -> None:
+    """In two new columns, or at the end of two given ones."""
 
     explanation = explain(model, text)
-    essay, notes = st.columns([3, 2], gap="medium")
+    essay, notes = columns or st.columns([3, 2], gap="medium")
     with essay:
         _show_passages(text, explanation)
     with notes:
@@ -51,13 +55,11 @@ def _show_passages(text: str, explanation: Explanation) -> None:
 
 
 def _show_sum(explanation: Explanation) -> None:
-    parts = {KERNELS[kernel].title: f"{value:+.2f}" for kernel, value in explanation.parts.items()}
-    st.table(
-        {
-            "Starting point": f"{explanation.baseline:.2f}",
-            **parts,
-            "**Total**": f"**{explanation.output:.2f}**",
-        },
-        border="horizontal",
-    )
+    lines = {
+        "Starting point": f"{explanation.baseline:.2f}",
+        **{KERNELS[kernel].title: f"{value:+.2f}" for kernel, value in explanation.parts.items()},
+        "Total": f"{explanation.output:.2f}",
+    }
+    rows = "".join(f"<tr><td>{name}</td><td>{value}</td></tr>" for name, value in lines.items())
+    st.html(f'<table class="sum">{rows}</table>')
     st.caption("The total is the model's raw output, which is then turned into a mark on the scale.")

@@ -1,12 +1,16 @@
 """Reasons to look at an essay, with the evidence, and the way to see a withheld mark."""
 
+from functools import partial
+
 import streamlit as st
 
-from aes.asap.prompts import prompt_of
+from aes.model.guards.fitting import fitting_prompt
+from aes.model.library import load
 from aes.model.result import Mark, Result
 from aes.ui.essay_text import show_essay
 from aes.ui.literal import Highlight, escape
 from aes.ui.page import ESSAY_MODEL, ESSAY_TEXT
+from aes.ui.picker import model_title
 
 
 def show_flags(text: str, result: Result, key: str) -> None:
@@ -33,14 +37,10 @@ def mark_to_show(text: str, result: Result, key: str) -> Mark | None:
 
 
 def _point_elsewhere(text: str, key: str) -> None:
-    from aes.model.guards.fitting import fitting_prompt
-
-    if prompt := prompt_of(fitting_prompt(text) or ""):
-        st.markdown(f"It reads like an answer to **{prompt.title}**.")
-        chosen = {ESSAY_MODEL: prompt.model_name, ESSAY_TEXT: text}
-        if st.button(
-            "Grade it on that prompt", f"{key}_fitting", on_click=st.session_state.update, args=(chosen,)
-        ):
+    if name := fitting_prompt(text):
+        st.markdown(f"It reads like an answer to **{escape(model_title(load(name).info))}**.")
+        send = partial(st.session_state.update, {ESSAY_MODEL: name, ESSAY_TEXT: text})
+        if st.button("Grade it on that prompt", f"{key}_fitting", on_click=send):
             st.switch_page("pages/grade_essay.py")
     else:
         st.markdown("If this answers a task of your own, mark a few essays and get suggestions for the rest.")

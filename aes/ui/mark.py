@@ -15,11 +15,15 @@ if TYPE_CHECKING:
 
 
 _PREDICTED, _IN_RANGE, _OTHER = "This essay", "Likely range", "Other marks"
+_RANGE_HELP = (
+    "The bars count those essays at each mark. The blue ones are the likely range: where a human marker's "
+    "score would probably fall. The Accuracy page shows how often it does."
+)
 
 
 def show_mark(info: ModelInfo, mark: Mark) -> None:
     show_figures(info.scale, mark)
-    st.markdown(standing(info, mark.predicted))
+    st.markdown(standing(info, mark.predicted), help=_RANGE_HELP)
     show_training_marks(info, mark)
     if mark.traits:
         rows = (_trait_row(name, value, info.trait_scales[name]) for name, value in mark.traits.items())

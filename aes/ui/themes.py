@@ -17,10 +17,17 @@ if TYPE_CHECKING:
 
 _SHOWN = 12
 _THIS, _LOW, _HIGH, _NEIGHBOUR = "This essay", "Low scorers", "High scorers", "Compared essay"
+
+
+def _excess(share: float, usual: float) -> float:
+    """On a square-root scale, or the commonest little words would always lead."""
+    return share**0.5 - usual**0.5
+
+
 _ORDERS: dict[str, Callable[[Theme], float]] = {
-    "Stands out here": lambda theme: (theme.low_share + theme.high_share) / 2 - theme.share,
-    "Most used": lambda theme: -theme.share,
-    "High scorers use more": lambda theme: theme.share - theme.high_share,
+    "Stands out here": lambda theme: _excess(theme.share, (theme.low_share + theme.high_share) / 2),
+    "Most used": lambda theme: theme.share,
+    "High scorers use more": lambda theme: _excess(theme.high_share, theme.share),
 }
 
 
@@ -39,7 +46,7 @@ def show_themes(model: Model, text: str, neighbour_text: str | None, key: str) -
             label_visibility="collapsed",
             wrap=True,
         )
-        shown = sorted(own.values(), key=_ORDERS[order])[:_SHOWN]
+        shown = sorted(own.values(), key=_ORDERS[order], reverse=True)[:_SHOWN]
         # A choice belongs to one essay, model and order.
         choice = f"{key}_theme_{hash((text, model.info.name, order))}"
         chosen = st.session_state.get(choice, shown[0].number)
@@ -53,7 +60,7 @@ def show_themes(model: Model, text: str, neighbour_text: str | None, key: str) -
             other is not None,
             data=[row for theme in shown for row in _rows(theme, other, chosen)],
             description="Share of words in each theme, for this essay and the essays it is set against",
-            height=440,
+            height=490,
             key=f"{key}_histogram",
             on_select=choose_clicked,
         )
@@ -62,15 +69,10 @@ def show_themes(model: Model, text: str, neighbour_text: str | None, key: str) -
             "the bag of super word embeddings."
         )
     with words:
+        listed = [*shown, *(theme for theme in own.values() if theme.spans)]
+        names = {theme.number: theme.name for theme in listed}
         number = st.selectbox(
-            "Click a theme, or choose one here",
-            list(
-                dict.fromkeys(
-                    theme.number for theme in (*shown, *own.values()) if theme.spans or theme in shown
-                )
-            ),
-            format_func=lambda number: own[number].name,
-            key=choice,
+            "Click a theme, or choose one here", names, format_func=names.__getitem__, key=choice
         )
         _show_words(text, own[number])
 
@@ -95,9 +97,11 @@ def histogram_chart(with_neighbour: bool) -> "alt.LayerChart":
     groups = [_THIS, _LOW, _HIGH, _NEIGHBOUR][: 3 + with_neighbour]
     colours = alt.Scale(domain=groups, range=[charts.BLUE, charts.ORANGE, charts.GREEN, charts.PURPLE])
     shapes = alt.Scale(domain=groups, range=["square", "triangle-down", "triangle-up", "circle"])
-    legend = alt.Legend(title=None, orient="bottom", columns=2)
-    themes = alt.Chart().encode(y=alt.Y("Theme:N", sort=None, title=None, axis=alt.Axis(labelLimit=170)))
-    shares = themes.encode(
+    legend = alt.Legend(title=None, orient="bottom", columns=2, symbolOpacity=1)
+    base = alt.Chart().encode(
+        y=alt.Y("Theme:N", sort=None, title=None, axis=alt.Axis(labelLimit=170, labelFlush=False))
+    )
+    shares = base.encode(
         x=alt.X("Share:Q", title="Share of words", axis=alt.Axis(format=".1~%", tickCount=5)),
         color=alt.Color("Group:N", scale=colours, legend=legend),
         tooltip=["Theme:N", "Group:N", alt.Tooltip("Share:Q", format=".1%")],
@@ -105,12 +109,12 @@ def histogram_chart(with_neighbour: bool) -> "alt.LayerChart":
     is_this = alt.datum.Group == _THIS
     # A band across the whole row, so that a theme with no bar can be clicked too.
     rows = (
-        themes.mark_rect(color=charts.GREY, cursor="pointer")
+        base.mark_rect(color=charts.GREY, cursor="pointer")
         .encode(opacity=alt.condition(alt.datum.chosen, alt.value(0.18), alt.value(0.001)))
         .transform_filter(is_this)
         .add_params(alt.selection_point("clicked", fields=["number"], toggle=False))
     )
-    bars = shares.mark_bar(height=14, opacity=0.6, cursor="pointer").transform_filter(is_this)
+    bars = shares.mark_bar(height=14, opacity=0.45, cursor="pointer").transform_filter(is_this)
     points = (
         shares.mark_point(filled=True, size=90, opacity=1, cursor="pointer")
         .encode(shape=alt.Shape("Group:N", scale=shapes, legend=legend))
