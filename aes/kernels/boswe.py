@@ -3,6 +3,7 @@
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,8 +63,8 @@ class SuperWords:
 
     def of(self, tokens: Tokens) -> NDArray[np.intp]:
         """Each token's cluster, or NO_CLUSTER."""
-        cluster_of = self._cluster_of.get
-        return np.array([cluster_of(word, NO_CLUSTER) for word in tokens.spellings])[tokens.spelling]
+        clusters = map(self._cluster_of.get, tokens.spellings, repeat(NO_CLUSTER))
+        return np.fromiter(clusters, np.intp)[tokens.spelling]
 
     def counts(self, tokens: Tokens) -> NDArray[np.intp]:
         """(essays, clusters)."""

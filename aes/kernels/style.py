@@ -72,7 +72,7 @@ def _word_measures(tokens: Tokens, words: NDArray[np.float64]) -> dict[str, NDAr
     essay, spelling = _distinct(tokens.spelling[tokens.is_word], tokens.essay[tokens.is_word])
     entry = tokens.spelling_entries[spelling]
     # The word list has no true frequencies for contractions.
-    plain = np.array(["'" not in spelling for spelling in tokens.spellings])[spelling]
+    plain = np.array(["'" not in spelling for spelling in tokens.spellings], dtype=bool)[spelling]
     good = known.correct[entry] & (entry >= FIRST_WORD) & plain
     zipf = known.zipf[entry]
 

@@ -1,4 +1,4 @@
-"""The training essays nearest to a new one, by the model's own fused kernel."""
+"""The training essays nearest to a new one, by a weighted sum of the model's kernels."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 from aes.kernels.binary_rows import BinaryRows
 from aes.marked import MarkedEssays
 from aes.model import library
-from aes.model.features import PART_OF, Block
+from aes.model.features import Block
 from aes.model.model import Model
 from aes.model.result import Span
 from aes.text.normal import normalise
 
-_PHRASE_TOKENS = 4
+# Not the learned weights: those make length nearly everything, and find essays that share no wording.
+_WEIGHTS = {"hisk": 0.7, "boswe": 0.2, "style": 0.1}
+_PHRASE_TOKENS = 3
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Neighbour:
     id: str
     text: str
     mark: float
-    similarity: float  # the cosine under the fused kernel
+    similarity: float  # 1 for the same essay
     shares: dict[str, float]  # of the similarity, by hisk, boswe and style
 
 
@@ -31,7 +33,7 @@ class NeighbourIndex:
     def __init__(self, model: Model, essays: MarkedEssays) -> None:
         self._model, self._essays = model, essays
         self._blocks = _packed(model.feature_map.blocks_of_many(normalise(essays.texts)))
-        self._lengths = np.sqrt(sum(self._products(self._blocks, self._blocks).values()))
+        self._squares = {kernel: _products(block, block) for kernel, block in self._blocks.items()}
         self._compare = lru_cache(maxsize=8)(self._similarities)
 
     def nearest(self, text: str, count: int = 3, mark: float | None = None) -> list[Neighbour]:
@@ -51,28 +53,32 @@ class NeighbourIndex:
         ]
 
     def _similarities(self, text: str) -> dict[str, NDArray[np.float64]]:
-        own = _packed(self._model.feature_map.blocks(self._model.screen([text])[0]))
-        # Dividing by both lengths stops the longest essays from being everybody's neighbours.
-        lengths = np.maximum(self._lengths * np.sqrt(sum(self._products(own, own).values())), 1e-12)
-        return {
-            part: np.maximum(product, 0) / lengths
-            for part, product in self._products(self._blocks, own).items()
-        }
-
-    def _products(self, left: dict[str, np.ndarray], right: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-        """Row by row, each part's share of the fused kernel."""
-        parts: dict[str, np.ndarray] = {}
-        for kernel, weight in self._model.kernel_weights.items():
-            a, b = left[kernel], right[kernel]
-            product = (np.bitwise_count(a & b) if a.dtype == np.uint64 else a * b).sum(axis=1)
-            parts[PART_OF[kernel]] = parts.get(PART_OF[kernel], 0) + weight * product
+        parts = {}
+        for kernel, own in _packed(self._model.feature_map.blocks(self._model.screen([text])[0])).items():
+            # Cosines, or the longest essays would be everybody's neighbours.
+            lengths = np.sqrt(self._squares[kernel] * _products(own, own))
+            cosine = _products(self._blocks[kernel], own) / np.maximum(lengths, 1e-12)
+            parts[kernel] = (
+                np.maximum(cosine, 0) * _WEIGHTS[kernel] / sum(map(_WEIGHTS.__getitem__, self._blocks))
+            )
         return parts
 
 
 def _packed(blocks: dict[str, Block]) -> dict[str, np.ndarray]:
     return {
-        kernel: block.bits() if isinstance(block, BinaryRows) else block for kernel, block in blocks.items()
+        kernel: block.bits() if isinstance(block, BinaryRows) else block
+        for kernel, block in blocks.items()
+        if kernel in _WEIGHTS
     }
+
+
+def _products(left: np.ndarray, right: np.ndarray) -> NDArray[np.float64]:
+    """Row by row."""
+    return (
+        (np.bitwise_count(left & right) if left.dtype == np.uint64 else left * right)
+        .sum(axis=1)
+        .astype(float)
+    )
 
 
 _indexes: dict[str, tuple[Model, NeighbourIndex]] = {}

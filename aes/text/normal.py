@@ -89,6 +89,7 @@ def normalise(texts: Sequence[str]) -> Tokens:
     )
 
 
+@lru_cache(maxsize=200_000)
 def _entry(spelling: str) -> int:
     entries = lexicon().entries
     entry = entries.get(spelling, UNKNOWN)

@@ -92,7 +92,16 @@ class Tokens:
         sizes = np.diff(self.bounds)[rows]
         essay = np.repeat(np.arange(len(rows)), sizes)
         places = np.arange(len(essay)) + (self.bounds[rows] - (np.cumsum(sizes) - sizes))[essay]
-        return replace(self._at(places), essays=len(rows), essay=essay)
+        # Much work is done per spelling, so those of the other essays are dropped.
+        used = np.bincount(self.spelling[places], minlength=len(self.spellings)) > 0
+        return replace(
+            self._at(places),
+            essays=len(rows),
+            essay=essay,
+            spellings=[self.spellings[number] for number in np.flatnonzero(used).tolist()],
+            spelling_entries=self.spelling_entries[used],
+            spelling=(np.cumsum(used) - 1)[self.spelling[places]],
+        )
 
     def _at(self, places: NDArray[np.intp]) -> "Tokens":
         return replace(
