@@ -40,5 +40,5 @@ def agreement_sentence(
     """
     apart = marks_apart(human, predicted, scale.step)
     near = max(1, int(np.quantile(apart, _MOST, method="inverted_cdf")))
-    exact, close = (how_many(np.count_nonzero(apart <= steps), len(apart)) for steps in (0, near))
+    exact, close = (how_many(int((apart <= steps).sum()), len(apart)) for steps in (0, near))
     return f"matches {whose} for {exact}, and is within {distance_in_words(near, scale)} for {close}"

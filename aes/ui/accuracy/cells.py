@@ -1,0 +1,75 @@
+"""The confusion matrix, and the essays behind one of its cells."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from aes.evaluation.breakdown import entries_in_cell
+from aes.evaluation.figures import Figures
+from aes.evaluation.held_out import HeldOut
+from aes.ui.accuracy import charts
+from aes.ui.charts import draw
+from aes.ui.essay_text import show_essay
+from aes.ui.literal import escape
+
+
+class Cell(NamedTuple):
+    human: int  # positions among the bands
+    predicted: int
+
+
+def show_confusion(figures: Figures, key: str) -> Cell:
+    """A click on the chart and the list below it, which a keyboard can reach, make the same choice."""
+    bands = figures.bands
+    counts = {
+        Cell(human, predicted): count
+        for human, row in enumerate(figures.confusion)
+        for predicted, count in enumerate(row)
+        if count
+    }
+    cells = {
+        f"Human {bands[cell.human]}, predicted {bands[cell.predicted]}": cell
+        for cell in sorted(counts, key=lambda cell: -abs(cell.human - cell.predicted))
+    }
+
+    def take_click() -> None:
+        for point in st.session_state[f"{key}_matrix"].selection[charts.CELL]:
+            st.session_state[f"{key}_cell"] = point["Name"]
+
+    chart = st.container()
+    chosen = st.selectbox("Choose a square, or one from this list", list(cells), key=f"{key}_cell")
+    rows = [
+        {"Name": name, "Human": bands[cell.human], "Predicted": bands[cell.predicted], "Essays": counts[cell]}
+        | {"Chosen": name == chosen}
+        for name, cell in cells.items()
+    ]
+    with chart:
+        description = "Number of essays for each human and predicted mark"
+        settings = {"height": 480, "key": f"{key}_matrix", "on_select": take_click}
+        draw(charts.confusion, tuple(bands), data=rows, description=description, **settings)
+    st.caption(
+        "Each essay counts once. Matches lie on the rising diagonal; the list starts with the largest misses."
+    )
+    return cells[chosen]
+
+
+def show_essays(held_out: HeldOut, cell: Cell, key: str) -> None:
+    entries, essays = entries_in_cell(held_out, *cell), held_out.essays
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading = st.container()
+        number = (
+            st.pagination(len(entries), max_visible_pages=5, key=f"{key}_essay_{cell}")
+            if entries[1:].size
+            else 1
+        )
+    entry = entries[number - 1]
+    row = held_out.rows[entry]
+    human, predicted, low, high = (
+        escape(essays.scale.label(marks[entry]))
+        for marks in (held_out.human, held_out.predicted[:, 0], held_out.low, held_out.high)
+    )
+    heading.markdown(
+        f"Essay {number} of {len(entries):,} ({escape(essays.ids[row])}): human mark **{human}**, "
+        f"predicted **{predicted}**, likely range {low} to {high}."
+    )
+    show_essay(essays.texts[row])
