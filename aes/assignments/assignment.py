@@ -8,6 +8,7 @@ from aes.scale import Scale
 
 GIVEN, ACCEPTED, UNREVIEWED = "given", "accepted", "unreviewed"
 LONGEST_TITLE = 120
+GOOD_START = 20  # marks; beyond it each one adds much less
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,13 @@ class Essay:
     accepted: bool = False
     # Outlives a later change of mind, or correcting the disagreements would flatter the accuracy.
     blind_mark: float | None = None
+    suggestion_seen: bool = False
     comment: str = ""
+
+    @property
+    def given_mark(self) -> float | None:
+        """The only kind of mark that is ever learned from."""
+        return None if self.accepted else self.mark
 
     @property
     def status(self) -> str:

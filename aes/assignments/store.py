@@ -121,13 +121,13 @@ def _read(key: str, database: sqlite3.Connection) -> Assignment:
         for batch, name, header in database.execute("SELECT * FROM batches ORDER BY batch")
     }
     essays = []
-    for number, batch, stored, mark, accepted, blind_mark, comment in database.execute(
-        "SELECT essay, batch, student, mark, accepted, blind_mark, comment "
+    for number, batch, stored, *marking in database.execute(
+        "SELECT essay, batch, student, mark, accepted, blind_mark, suggestion_seen, comment "
         "FROM essays JOIN marks USING (essay) ORDER BY batch, essay"
     ):
         student = Student(**json.loads(stored))
         rosters[batch].students.append(student)
-        essays.append(Essay(number, student, rosters[batch].title, mark, bool(accepted), blind_mark, comment))
+        essays.append(Essay(number, student, rosters[batch].title, *marking))
     step = database.execute("SELECT * FROM steps ORDER BY step DESC LIMIT 1").fetchone()
     return Assignment(key, read_details(database), essays, list(rosters.values()), step and Step(*step))
 
