@@ -21,10 +21,10 @@ class BinaryRows:
     def __getitem__(self, essays: NDArray[np.intp]) -> "BinaryRows":
         return BinaryRows([self.rows[essay] for essay in essays], self.width)
 
-    def __matmul__(self, weights: NDArray[np.floating]) -> NDArray[np.floating]:
+    def __matmul__(self, weights: NDArray[np.floating]) -> NDArray[np.float64]:
         """(essays, features) times (features, targets)."""
         ones = np.ones(max(map(len, self.rows)), dtype=weights.dtype)
-        return np.array([ones[: len(row)] @ weights.take(row, axis=0) for row in self.rows])
+        return np.array([ones[: len(row)] @ weights.take(row, axis=0) for row in self.rows], np.float64)
 
     def weighted_sum(self, per_essay: NDArray[np.float64]) -> NDArray[np.float64]:
         """The transpose, (features, essays), times (essays, targets)."""

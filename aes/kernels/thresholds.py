@@ -30,7 +30,8 @@ def _sorted_pairs(major: Indices, minor: Indices) -> tuple[Indices, int]:
     """Pairs packed into single numbers and sorted, and the bits that the minor one takes."""
     shift = int(minor.max(initial=0)).bit_length()
     # Narrow numbers sort twice as fast.
-    packed = major.astype(np.int32 if int(major.max(initial=0)) + 1 << shift < 2**31 else np.int64)
+    narrow = int(major.max(initial=0)) + 1 << shift < 2**31
+    packed: Indices = major.astype(np.int32) if narrow else major.astype(np.int64)
     packed <<= shift
     packed |= minor
     packed.sort()

@@ -47,7 +47,7 @@ class Design:
         tokens = typed.keep(screening.kept)
         feature_map = FeatureMap.fit(tokens, method, vectors or default_vectors())
         blocks = feature_map.blocks_of_many(tokens)
-        grams = {
+        grams: dict[str, NDArray[np.integer]] = {
             kernel: hisk(tokens.texts) if kernel == "hisk" and method != "fused" else bit_gram(block.bits())
             for kernel, block in blocks.items()
             if isinstance(block, BinaryRows)

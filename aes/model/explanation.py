@@ -102,7 +102,7 @@ def _theme_contributions(boswe: Boswe, tokens: Tokens, weights: NDArray[np.float
 def _passage_starts(tokens: Tokens) -> NDArray[np.intp]:
     """Sentences, with very short ones joined to the next and very long ones cut, but never across a gap."""
     after_gap = tokens.source[:, 0] != np.roll(tokens.source[:, 1], 1) + 1
-    cuts = np.flatnonzero((np.diff(tokens.sentence, prepend=-1) != 0) | after_gap)
+    cuts = np.flatnonzero((np.diff(tokens.sentence, prepend=-1) != 0) | after_gap).tolist()
     starts: list[int] = []
     for cut, end in zip(cuts, [*cuts[1:], len(tokens)], strict=True):
         if not starts or after_gap[cut] or cut - starts[-1] >= _SHORTEST_PASSAGE:
@@ -111,5 +111,5 @@ def _passage_starts(tokens: Tokens) -> NDArray[np.intp]:
         for piece in range(1, pieces):
             even_cut = cut + (end - cut) * piece // pieces
             nearby_marks = np.flatnonzero(~tokens.is_word[even_cut - 8 : even_cut + 8])
-            starts.append(even_cut - 7 + nearby_marks[0] if len(nearby_marks) else even_cut)
+            starts.append(even_cut - 7 + int(nearby_marks[0]) if len(nearby_marks) else even_cut)
     return np.array(starts, dtype=np.intp)

@@ -39,7 +39,7 @@ class Weights:
 
     @cached_property
     def values(self) -> NDArray[np.float32]:
-        return self.levels * self.unit.astype(np.float32)
+        return np.multiply(self.levels, self.unit, dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,7 @@ class Model:
     def kernel_outputs(self, tokens: Tokens) -> dict[str, Matrix]:
         """(essays, targets) per kernel. With the intercept they add up to the raw output."""
         blocks = self.feature_map.blocks(tokens)
-        return {
-            kernel: np.asarray(blocks[kernel] @ weights.values) for kernel, weights in self.weights.items()
-        }
+        return {kernel: blocks[kernel] @ weights.values for kernel, weights in self.weights.items()}
 
     def outputs(self, tokens: Tokens) -> Matrix:
         return sum(self.kernel_outputs(tokens).values(), self.intercept)
