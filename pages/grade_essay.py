@@ -22,8 +22,10 @@ with answer.container(border=True, key="verdict"), page.guarded():
         mark = show_verdict(model, text, model.score([text])[0], "essay")
     else:
         st.subheader("No essay yet", anchor=False)
-        st.markdown("Paste an essay and press **Grade**, or load an example to see how it works.")
-        st.caption("This is how the essays that it learned from were marked.")
+        st.markdown(
+            "Paste an essay and press **Grade**, or load an example. You will see where it stands among "
+            "the marked essays that this prompt's model learned from."
+        )
         show_training_marks(model.info)
 
 with st.container(key="evidence"):

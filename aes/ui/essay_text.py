@@ -1,4 +1,4 @@
-"""Essays on the page, exactly as typed, with highlights."""
+"""Essays on the page, exactly as typed, with highlights. Each view is one element, which draws sooner."""
 
 import html
 from collections.abc import Iterable, Mapping
@@ -10,29 +10,34 @@ from aes.ui.literal import Highlight, highlighted
 
 
 def show_essay(
-    text: str, highlights: Iterable[Highlight] = (), label: str = "Essay", height: int = 560
+    text: str,
+    highlights: Iterable[Highlight] = (),
+    label: str = "Essay",
+    height: int = 560,
+    legend: Mapping[str, str] | None = None,
 ) -> None:
-    """A long essay scrolls inside its frame, by keyboard too."""
-    st.html(
+    """An essay taller than `height` scrolls. `legend` says what each style of highlight means."""
+    st.html((_legend(legend) if legend else "") + _frame(text, highlights, label, height))
+
+
+def side_by_side(first_title: str, first: str, second_title: str, second: str) -> None:
+    """Two essays, with the phrases that they share."""
+    essays = zip((first_title, second_title), (first, second), shared_phrases(first, second), strict=True)
+    sides = "".join(
+        f'<div><div class="essay-title">{html.escape(title)}</div>'
+        f"{_frame(text, [Highlight(span, 'shared') for span in spans], title, 420)}</div>"
+        for title, text, spans in essays
+    )
+    st.html(f'<div class="side-by-side">{sides}</div>{_legend({"shared": "Wording that both essays use"})}')
+
+
+def _frame(text: str, highlights: Iterable[Highlight], label: str, height: int) -> str:
+    return (
         f'<div class="essay" role="region" tabindex="0" aria-label="{html.escape(label)}" '
         f'style="max-height: {height}px">{highlighted(text, highlights)}</div>'
     )
 
 
-def show_legend(meanings: Mapping[str, str]) -> None:
-    """What each style of highlight means."""
-    keys = "".join(
-        f'<mark class="{style}">{html.escape(meaning)}</mark>' for style, meaning in meanings.items()
-    )
-    st.html(f'<div class="legend">{keys}</div>')
-
-
-def side_by_side(first_title: str, first: str, second_title: str, second: str) -> None:
-    """Two essays, with the phrases that they share."""
-
-    essays = zip((first_title, second_title), (first, second), shared_phrases(first, second), strict=True)
-    for column, (title, text, spans) in zip(st.columns(2), essays, strict=True):
-        with column.container(gap="xxsmall"):
-            st.html(f'<div class="essay-title">{html.escape(title)}</div>')
-            show_essay(text, [Highlight(span, "shared") for span in spans], title, height=420)
-    show_legend({"shared": "Wording that both essays use"})
+def _legend(meanings: Mapping[str, str]) -> str:
+    keys = "".join(f'<mark class="{style}">{meaning}</mark>' for style, meaning in meanings.items())
+    return f'<div class="legend">{keys}</div>'

@@ -7,7 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from aes.model.explanation import Explanation, explain
 from aes.model.model import Model
-from aes.ui.essay_text import show_essay, show_legend
+from aes.model.observations import Observation
+from aes.ui.essay_text import show_essay
 from aes.ui.kernel_names import KERNELS
 from aes.ui.literal import Highlight, escape
 
@@ -27,11 +28,7 @@ def show_explanation(model: Model, text: str, columns: Sequence[DeltaGenerator] 
     with essay:
         _show_passages(text, explanation)
     with notes:
-        for observation in explanation.observations:
-            icon = ":blue[:material/thumb_up:]" if observation.strength else ":orange[:material/flag:]"
-            st.markdown(
-                f"{icon} **{escape(observation.topic.capitalize())}**  \n{escape(observation.message)}"
-            )
+        st.markdown("\n\n".join(map(_remark, explanation.observations)))
         st.info(
             "Second Reader compares wording and style with marked essays. It cannot judge whether an "
             "argument is true or logical: that needs your reading.",
@@ -41,14 +38,18 @@ def show_explanation(model: Model, text: str, columns: Sequence[DeltaGenerator] 
             _show_sum(explanation)
 
 
+def _remark(observation: Observation) -> str:
+    verdict = ":blue-badge[Strength]" if observation.strength else ":orange-badge[Room to grow]"
+    return f"**{observation.topic.capitalize()}** {verdict}  \n{escape(observation.message)}"
+
+
 def _show_passages(text: str, explanation: Explanation) -> None:
     highlights = [
         Highlight(passage.span, _TONES[passage.tone][0], f"{passage.lift:+.2f} marks against typical writing")
         for passage in explanation.passages
         if passage.tone
     ]
-    show_legend(dict(_TONES.values()))
-    show_essay(text, highlights, "The essay, highlighted")
+    show_essay(text, highlights, "The essay, highlighted", legend=dict(_TONES.values()))
     st.caption(
         "Each passage is set against typical writing of the same length. Point at one to see its effect."
     )

@@ -13,7 +13,8 @@ from aes.ui.page import ESSAY_MODEL, ESSAY_TEXT
 from aes.ui.picker import model_title
 
 
-def show_flags(text: str, result: Result, key: str) -> None:
+def show_flags(text: str, result: Result, key: str, point_elsewhere: bool = True) -> None:
+    """With `point_elsewhere`, an off-topic essay leads to another prompt or to My assignments."""
     if result.withheld:
         st.subheader("Needs your reading", anchor=False, icon=":material/visibility:")
     for flag in sorted(result.flags, key=lambda flag: not flag.withholds):
@@ -22,8 +23,8 @@ def show_flags(text: str, result: Result, key: str) -> None:
         if flag.spans:
             with st.expander("Show where", expanded=flag.withholds):
                 show_essay(text, [Highlight(span, "evidence") for span in flag.spans], "The flagged passages")
-        if flag.code == "off-topic":
-            _point_elsewhere(text, key)
+        if point_elsewhere and flag.code == "off-topic":
+            _offer_other_task(text, key)
 
 
 def mark_to_show(text: str, result: Result, key: str) -> Mark | None:
@@ -36,7 +37,7 @@ def mark_to_show(text: str, result: Result, key: str) -> Mark | None:
     return None
 
 
-def _point_elsewhere(text: str, key: str) -> None:
+def _offer_other_task(text: str, key: str) -> None:
     if name := fitting_prompt(text):
         st.markdown(f"It reads like an answer to **{escape(model_title(load(name).info))}**.")
         send = partial(st.session_state.update, {ESSAY_MODEL: name, ESSAY_TEXT: text})

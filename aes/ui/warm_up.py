@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 
 from aes.errors import UserError
+from aes.model.guards.fitting import fitting_prompt
 from aes.model.model import Model
 from aes.model.neighbours import neighbour_index
 from aes.ui import charts
@@ -22,3 +23,5 @@ def _prepare(name: str) -> None:
     # The page meets the same fault when it asks for the neighbours, and shows it there.
     with suppress(UserError, OSError):
         charts.specification(histogram_chart, neighbour_index(name) is not None)
+        # An off-topic essay is tried on every model.
+        fitting_prompt("")
