@@ -2,7 +2,7 @@ import streamlit as st
 
 from aes.files.report import summary
 from aes.ui import class_opening
-from aes.ui.class_overview import show_agreement, show_distribution
+from aes.ui.class_overview import show_overview
 from aes.ui.class_student import show_student
 from aes.ui.class_table import show_table
 from aes.ui.downloads import downloads
@@ -20,18 +20,29 @@ with prompt:
     with guarded():
         class_opening.offer_other_classes(opened)
 if opened is None:
+    steps = {
+        "1. Add the essays": "Columns and students' names are found for you. A scan or an empty answer is "
+        "listed with its reason, and the rest are graded.",
+        "2. Look them over": "Sort the class, filter the essays that need a look, open any student to see "
+        "why, and change any mark.",
+        "3. Take the marks away": "Download them beside your own columns, or have your Canvas gradebook or "
+        "Moodle worksheet filled in.",
+    }
+    for column, (step, explanation) in zip(st.columns(3, border=True), steps.items(), strict=True):
+        column.markdown(f"**{step}**  \n{explanation}")
     st.stop()
 
 with guarded():
     graded = class_opening.grade(opened, model)
-    st.header(summary(graded.roster.students, graded.results), anchor=False)
-    class_opening.show_source(opened)
+    heading, buttons = st.columns(2, gap="medium", vertical_alignment="bottom")
+    with heading.container(gap=None):
+        st.header(summary(graded.roster.students, graded.results), anchor=False)
+        class_opening.show_source(opened)
+    with buttons:
+        downloads(graded.roster, graded.export_columns(), graded.marks, graded.scale, "class")
     table, overview = st.columns([2, 1], gap="medium")
     with table:
         show_table(graded, opened.key)
-        downloads(graded.roster, graded.export_columns(), graded.marks, graded.scale, "class")
     with overview:
-        show_distribution(graded, model.info)
-        show_agreement(graded, opened.key)
-    st.divider()
+        show_overview(graded, model.info, opened.key)
     show_student(opened, graded, model)

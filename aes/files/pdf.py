@@ -18,7 +18,7 @@ _WORDS_OF_A_LABEL = 8  # a header, or a scanner's stamp
 _SENTENCE_ENDS = (*".!?:", "”", '"')
 
 # pypdf logs every oddity that it recovers from.
-logging.getLogger("pypdf").setLevel(logging.ERROR)
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
 def pdf_text(data: bytes) -> str:

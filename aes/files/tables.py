@@ -118,7 +118,7 @@ def _read_workbook(name: str, data: bytes) -> dict[str, Grid]:
                     grid.lines.append(line)
     except PasswordError:
         raise Unreadable("locked", "The workbook has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError) as error:
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
         raise Unreadable("damaged", f"The workbook cannot be read ({error}). Save it again.") from None
     return grids
 

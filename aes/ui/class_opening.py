@@ -1,6 +1,7 @@
 """Which class is open on Grade a class: an upload, the sample, or one kept with its changed marks."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from aes.model.model import Model
 
 MODEL_KEY, TRUST_KEY, REVEAL_KEY = "class_model", "class_trusts_file", "class_reveals"
-_OPEN, _UPLOAD = "class_open", "class"
+_OPEN, _LAST, _UPLOAD = "class_open", "class_last", "class"
 _SAMPLE_TITLE = "Sample class"
 
 
@@ -31,6 +32,13 @@ class OpenClass:
     def __post_init__(self) -> None:
         # The essays name a class, so its marks are found again under another file name or other columns.
         self.key = corrections.class_key([student.text or student.cells for student in self.roster.students])
+
+    @cached_property
+    def _contents(self) -> dict[str, object]:
+        return self.roster.to_json()
+
+    def change_mark(self, model: str, row: int, mark: float | None, seen: float | None) -> None:
+        corrections.change_mark(self.key, self.roster.title, self._contents, model, row, mark, seen)
 
 
 def reopen_after_refresh() -> None:
@@ -61,6 +69,8 @@ def grade(opened: OpenClass, model: "Model") -> GradedClass:
     results = opened.scored[1]
     if st.session_state.get(REVEAL_KEY):
         results = [result.revealed() for result in results]
+    _carry_over(st.session_state.get(_LAST), opened, model.info.name)
+    st.session_state[_LAST] = opened
     changed = corrections.changed_marks(opened.key, model.info.name)
     address = {"class": opened.key, "model": model.info.name}
     if st.query_params.to_dict() != address:
@@ -71,6 +81,22 @@ def grade(opened: OpenClass, model: "Model") -> GradedClass:
     return GradedClass(
         opened.roster, results, info.scale, info.trait_scales, changed, st.session_state.get(TRUST_KEY, True)
     )
+
+
+def _carry_over(last: OpenClass | None, opened: OpenClass, model: str) -> None:
+    """A late essay makes a new class of the same students, who keep the marks they were given."""
+    if not last or last.key == opened.key or corrections.changed_marks(opened.key, model):
+        return
+    if set(filter(None, last.roster.texts)).isdisjoint(opened.roster.texts):
+        return
+    earlier = last.roster.students
+    marks = {
+        (earlier[row].label, earlier[row].text): mark
+        for row, mark in corrections.changed_marks(last.key, model).items()
+    }
+    for row, student in enumerate(opened.roster.students):
+        if (mark := marks.get((student.label, student.text))) is not None:
+            opened.change_mark(model, row, mark, seen=None)
 
 
 def show_source(opened: OpenClass) -> None:

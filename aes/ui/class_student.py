@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from aes.assignments.corrections import change_mark
 from aes.errors import UserError
 from aes.files.graded import GradedClass
 from aes.ui.class_opening import OpenClass
-from aes.ui.class_table import student_key
+from aes.ui.class_table import SCROLL_KEY, student_key
 from aes.ui.detail import essay_detail
 from aes.ui.essay_text import side_by_side
 from aes.ui.literal import escape
@@ -17,11 +16,17 @@ if TYPE_CHECKING:
     from aes.model.model import Model
 
 _UNSAVED = "class_unsaved"
+# Scrolls no further than it must, so that the table stays in view. The row makes each script a new one.
+_SCROLL = """<script>/* {row} */ {{
+    const bar = document.querySelector(".st-key-class_student");
+    bar.style.scrollMarginBottom = "14rem";
+    bar.scrollIntoView({{block: "nearest", behavior: "smooth"}});
+}}</script>"""
 
 
 def show_student(opened: OpenClass, graded: GradedClass, model: "Model") -> None:
     students = graded.roster.students
-    who, mark, status = st.columns([3, 2, 3], vertical_alignment="bottom")
+    who, mark, status = st.container(key="class_student").columns([3, 2, 3], vertical_alignment="bottom")
     row = who.selectbox(
         "Student",
         range(len(students)),
@@ -39,6 +44,8 @@ def show_student(opened: OpenClass, graded: GradedClass, model: "Model") -> None
         st.error(escape(f"The mark was not saved. {unsaved}"), icon=":material/error:")
     elif row in graded.changed:
         status.markdown(":material/check_circle: Saved on this computer")
+    if st.session_state.pop(SCROLL_KEY, False):
+        status.html(_SCROLL.format(row=row), unsafe_allow_javascript=True)
     student, result = students[row], graded.results[row]
     if student.problem:
         st.warning(escape(f"{student.place}: {student.reason}"), icon=":material/description:")
@@ -53,11 +60,8 @@ def _change_mark(opened: OpenClass, graded: GradedClass, model_name: str, row: i
     key, seen = f"class_mark_{opened.key}_{model_name}_{row}", graded.changed.get(row)
 
     def save() -> None:
-        roster = opened.roster
         try:
-            change_mark(
-                opened.key, roster.title, roster.to_json(), model_name, row, st.session_state[key], seen
-            )
+            opened.change_mark(model_name, row, st.session_state[key], seen)
         except (UserError, OSError) as error:
             st.session_state[_UNSAVED] = str(error)
 

@@ -5,15 +5,22 @@ from typing import Any
 import streamlit as st
 
 from aes.files.graded import GradedClass
+from aes.model.result import Result
 from aes.scale import Scale
-from aes.ui.class_opening import REVEAL_KEY
+from aes.ui.class_opening import REVEAL_KEY, TRUST_KEY
 
-_ROW_PIXELS, _ROWS_IN_VIEW = 35, 12
+SCROLL_KEY = "class_scroll"
+_ROW_PIXELS, _ROWS_IN_VIEW = 35, 10
 
 
 def student_key(class_key: str) -> str:
     """Where the row of the selected student is kept."""
     return f"class_student_{class_key}"
+
+
+def open_student(class_key: str, row: int) -> None:
+    """Select a student from further up the page, and bring their essay into view."""
+    st.session_state.update({student_key(class_key): row, SCROLL_KEY: True})
 
 
 def show_table(graded: GradedClass, class_key: str) -> None:
@@ -24,7 +31,7 @@ def show_table(graded: GradedClass, class_key: str) -> None:
         default="Everyone",
         required=True,
         format_func=lambda name: f"{name} ({len(groups[name]):,})",
-        key=f"class_filter_{class_key}_{hash(tuple((name, len(rows)) for name, rows in groups.items()))}",
+        key=f"class_filter_{class_key}",
         label_visibility="collapsed",
     )
     rows = groups[group]
@@ -34,6 +41,7 @@ def show_table(graded: GradedClass, class_key: str) -> None:
         height=3 + _ROW_PIXELS * (1 + min(len(rows), _ROWS_IN_VIEW)),
         column_config={
             "Student": st.column_config.TextColumn(pinned=True),
+            "Needs a look": st.column_config.TextColumn(width=290),
             "Final": st.column_config.Column(help="Your mark where you gave one, otherwise the suggestion"),
         },
         placeholder="",
@@ -42,8 +50,11 @@ def show_table(graded: GradedClass, class_key: str) -> None:
         selection_mode=["single-row", "single-cell"],
         alt="The class's marks",
     )
-    if st.session_state.get(REVEAL_KEY) or any(result.withheld for result in graded.results):
-        st.toggle("Show and export withheld marks anyway", key=REVEAL_KEY)
+    with st.container(horizontal=True, gap="medium"):
+        if graded.file_marks and graded.is_same_scale:
+            st.toggle("The marks in my file are final", value=True, key=TRUST_KEY, persist_state="session")
+        if st.session_state.get(REVEAL_KEY) or any(result.withheld for result in graded.results):
+            st.toggle("Show and export withheld marks", key=REVEAL_KEY)
 
 
 def _groups(graded: GradedClass) -> dict[str, list[int]]:
@@ -65,10 +76,7 @@ def _columns(graded: GradedClass) -> dict[str, list[Any]]:
     columns: dict[str, list[Any]] = {
         "Student": [student.label for student in students],
         "Suggested": _marks(scale, [result.predicted for result in results]),
-        "Likely range": [
-            f"{scale.label(result.low)} to {scale.label(result.high)}" if result.shown else ""
-            for result in results
-        ],
+        "Likely range": [_range(scale, result) for result in results],
     }
     if {"changed", "your file"} & set(graded.origins):
         columns["Final"] = _marks(scale, graded.marks)
@@ -87,6 +95,10 @@ def _columns(graded: GradedClass) -> dict[str, list[Any]]:
     return columns
 
 
+def _range(scale: Scale, result: Result) -> str:
+    return " to ".join(dict.fromkeys(map(scale.label, (result.low, result.high))))
+
+
 def _marks(scale: Scale, marks: list[float | None]) -> list[Any]:
     """Numbers stay numbers, so that 10 sorts after 9."""
     return [scale.label(mark) for mark in marks] if scale.letters else marks
@@ -99,4 +111,4 @@ def _select(key: str, rows: list[int], class_key: str) -> None:
     is_new_tick = ticked and ticked != st.session_state.get(f"{key}_ticked")
     st.session_state[f"{key}_ticked"] = ticked
     if chosen := ticked if is_new_tick else clicked:
-        st.session_state[student_key(class_key)] = rows[chosen[0]]
+        open_student(class_key, rows[chosen[0]])

@@ -1,6 +1,6 @@
 """Taking in a class: files or a folder, then the columns that were found, which the teacher can change."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
 import streamlit as st
@@ -29,6 +29,7 @@ class _Upload:
     sources: list[Source] = field(default_factory=list)
     rosters: dict[ColumnChoice, Roster] = field(default_factory=dict)
     error: str = ""
+    title: str = ""  # the name of a single ZIP says more than a count of its files
 
 
 def upload_class(key: str, label: str = "Essays") -> Roster | None:
@@ -62,7 +63,8 @@ def clear_upload(key: str) -> None:
 def _read(files: list[tuple[str, bytes]]) -> _Upload:
     try:
         with progress_bar("Reading the files") as progress:
-            return _Upload(sources=open_files(files, progress) if files else [])
+            title = files[0][0] if len(files) == 1 else ""
+            return _Upload(sources=open_files(files, progress) if files else [], title=title)
     except UserError as error:
         return _Upload(error=str(error))
 
@@ -73,7 +75,8 @@ def _roster(upload: _Upload) -> Roster | None:
     if choice is None:
         return None
     if choice not in upload.rosters:
-        upload.rosters = {choice: build_roster(upload.sources, choice)}
+        built = build_roster(upload.sources, choice)
+        upload.rosters = {choice: replace(built, title=upload.title or built.title)}
     roster = upload.rosters[choice]
     if len(roster.students) > MOST_STUDENTS_ON_A_PAGE:
         raise UserError(
