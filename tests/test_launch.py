@@ -1,8 +1,11 @@
 import socket
 
 import pytest
+from streamlit import net_util
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from aes.cli import launch, main
+from aes.ui.server import serve
 
 
 @pytest.fixture
@@ -39,3 +42,11 @@ def test_the_browser_opens_once_the_server_listens(busy_port, monkeypatch):
     monkeypatch.setattr(launch.webbrowser, "open", opened.append)
     launch._announce(busy_port, open_browser=True)
     assert opened == [f"http://127.0.0.1:{busy_port}"]
+
+
+def test_refusing_another_web_site_asks_no_outside_service(monkeypatch):
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, lookup, lambda: pytest.fail("Streamlit looked up our address"))
+    monkeypatch.setattr("streamlit.web.cli.main", lambda *_, **__: None)
+    serve([])
+    assert not is_url_from_allowed_origins("http://elsewhere.example")

@@ -9,7 +9,6 @@ import webbrowser
 
 from aes.cli import COMMANDS
 from aes.errors import UserError
-from aes.paths import APP_FOLDER
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
@@ -44,12 +43,8 @@ def run(arguments: argparse.Namespace) -> None:
     port = choose_port(arguments.port)
     threading.Thread(target=_announce, args=(port, not arguments.no_browser), daemon=True).start()
 
-    from streamlit import net_util
-    from streamlit.web.cli import main as streamlit
+    from aes.ui.server import serve
 
-    # Before it refuses another web site's connection, Streamlit would ask a public service for our address.
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
-    # The other settings are in .streamlit/config.toml beside app.py. Flags also outrank the environment.
     settings = [
         f"--server.address={LOOPBACK}",
         f"--server.port={port}",
@@ -58,7 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
         "--browser.gatherUsageStats=false",
         "--logger.hideWelcomeMessage=true",
     ]
-    streamlit(["run", str(APP_FOLDER / "app.py"), *settings, *arguments.options], prog_name="streamlit")
+    serve([*settings, *arguments.options])
 
 
 def choose_port(wanted: int | None) -> int:

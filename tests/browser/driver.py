@@ -42,8 +42,8 @@ def running_app(home: Path, port: int | None = None) -> Iterator[Server]:
     """The `aes` command, serving from this data folder."""
     port = port or free_port()
     command = [sys.executable, "-m", "aes", "--no-browser", "--port", str(port)]
-    environment = os.environ | {"AES_HOME": str(home)}
-    with subprocess.Popen(command, cwd=CHECKOUT, env=environment, stdout=subprocess.DEVNULL) as process:
+    environment = os.environ | {"AES_HOME": str(home), "PYTHONPATH": str(CHECKOUT)}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
         try:
             deadline = time.monotonic() + PATIENCE_SECONDS
             while not is_listening(port):
