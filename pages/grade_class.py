@@ -8,6 +8,7 @@ from aes.ui.class_table import show_table
 from aes.ui.downloads import downloads
 from aes.ui.page import guarded, start
 from aes.ui.picker import pick_model
+from aes.ui.warm_up import warm_up
 
 start("Grade a class", "Add the files you have. Every student gets a row, and nothing leaves this computer.")
 class_opening.reopen_after_refresh()
@@ -30,6 +31,7 @@ if opened is None:
     }
     for column, (step, explanation) in zip(st.columns(3, border=True), steps.items(), strict=True):
         column.markdown(f"**{step}**  \n{explanation}")
+    warm_up(model)
     st.stop()
 
 with guarded():
@@ -46,3 +48,4 @@ with guarded():
     with overview:
         show_overview(graded, model.info, opened.key)
     show_student(opened, graded, model)
+warm_up(model)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from pathlib import PurePosixPath
 
 import streamlit as st
 
@@ -40,7 +39,7 @@ def downloads(
             st.download_button(
                 label,
                 partial(export_bytes, extension, roster, added),
-                _file_name(roster.title, f"marks.{extension}"),
+                file_name(roster.title, f"marks.{extension}"),
                 mime,
                 key=f"{key}_{extension}",
                 on_click="ignore",
@@ -51,8 +50,8 @@ def downloads(
             _gradebook_dialog(entries, scale, key)
 
 
-def _file_name(title: str, ending: str) -> str:
-    stem = re.sub(r"\.(csv|tsv|xlsx?|ods|zip)$", "", PurePosixPath(title).name, flags=re.IGNORECASE)
+def file_name(title: str, ending: str) -> str:
+    stem = re.sub(r"\.(csv|tsv|xlsx?|ods|zip)$", "", title, flags=re.IGNORECASE)
     return "-".join([*re.findall(r"\w+", stem[:60]), ending])
 
 
@@ -78,7 +77,7 @@ def _gradebook_dialog(entries: list[Entry], scale: Scale, key: str) -> None:
         st.download_button(
             f"Download for {book.platform}",
             book.with_cells(filling.cells),
-            _file_name(file.name, "filled.csv"),
+            file_name(file.name, "filled.csv"),
             "text/csv",
             key=f"{key}_filled",
             on_click="ignore",
