@@ -56,3 +56,6 @@ def test_a_marked_file_is_tested_and_its_cells_open_by_click_and_by_keyboard(pag
     choose(page, "Choose a square", "Human 2, predicted")
     expect(page.get_by_text("human mark 2, predicted")).to_be_visible()
     assert page.get_by_role("region", name="Essay").inner_text() != first
+    with rerun(page):
+        cell.click(force=True)
+    expect(page.get_by_text("human mark 8, predicted 8")).to_be_visible()

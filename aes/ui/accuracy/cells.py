@@ -12,6 +12,8 @@ from aes.ui.charts import draw
 from aes.ui.essay_text import show_essay
 from aes.ui.literal import escape
 
+ESSAYS_TITLE = "The essays behind the chosen square"
+
 
 class Cell(NamedTuple):
     human: int  # positions among the bands
@@ -32,12 +34,20 @@ def show_confusion(figures: Figures, key: str) -> Cell:
         for cell in sorted(counts, key=lambda cell: -abs(cell.human - cell.predicted))
     }
 
+    # A chart ignores a second click on its selection, so each choice from the list brings a new chart.
+    matrix_key = f"{key}_matrix_{st.session_state.get(f'{key}_listed', 0)}"
+
+    def take_listed() -> None:
+        st.session_state[f"{key}_listed"] = st.session_state.get(f"{key}_listed", 0) + 1
+
     def take_click() -> None:
-        for point in st.session_state[f"{key}_matrix"].selection[charts.CELL]:
+        for point in st.session_state[matrix_key].selection[charts.CELL]:
             st.session_state[f"{key}_cell"] = point["Name"]
 
     chart = st.container()
-    chosen = st.selectbox("Choose a square, or one from this list", list(cells), key=f"{key}_cell")
+    chosen = st.selectbox(
+        "Choose a square, or one from this list", list(cells), key=f"{key}_cell", on_change=take_listed
+    )
     rows = [
         {"Name": name, "Human": bands[cell.human], "Predicted": bands[cell.predicted], "Essays": counts[cell]}
         | {"Chosen": name == chosen}
@@ -45,7 +55,7 @@ def show_confusion(figures: Figures, key: str) -> Cell:
     ]
     with chart:
         description = "Number of essays for each human and predicted mark"
-        settings = {"height": 480, "key": f"{key}_matrix", "on_select": take_click}
+        settings = {"height": 480, "key": matrix_key, "on_select": take_click}
         draw(charts.confusion, tuple(bands), data=rows, description=description, **settings)
     st.caption(
         "Each essay counts once. Matches lie on the rising diagonal; the list starts with the largest misses."

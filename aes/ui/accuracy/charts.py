@@ -17,7 +17,13 @@ CELL = "cell"
 
 def _legend(columns: int) -> alt.Legend:
     return alt.Legend(
-        title=None, orient="top", columns=columns, labelLimit=0, symbolOpacity=1, symbolSize=80, rowPadding=2
+        title=None,
+        orient="top",
+        columns=columns,
+        labelLimit=0,
+        symbolOpacity=1,
+        labelFontSize=12,
+        columnPadding=4,
     )
 
 
@@ -39,7 +45,9 @@ def _agreement_axis(field: str = "QWK") -> alt.Y:
 
 
 def _names_down(field: str) -> alt.Y:
-    return alt.Y(f"{field}:N", sort=None, title=None).axis(labelLimit=170, labelOverlap=False)
+    return alt.Y(f"{field}:N", sort=None, title=None).axis(
+        labelLimit=170, labelOverlap=False, labelFlush=False
+    )
 
 
 def by_prompt(methods: tuple[str, ...]) -> alt.LayerChart:
@@ -47,8 +55,8 @@ def by_prompt(methods: tuple[str, ...]) -> alt.LayerChart:
     base = alt.Chart().encode(
         x=alt.X("Prompt:O", title="ASAP prompt")
         .axis(labelAngle=0, grid=True, tickBand="extent")
-        .scale(paddingInner=0.25),
-        xOffset=alt.XOffset("Method:N").scale(domain=methods),
+        .scale(padding=0),
+        xOffset=alt.XOffset("Method:N").scale(domain=methods, paddingOuter=0.8),
         color=colour,
     )
     spread = base.mark_rule(strokeWidth=1.5).encode(y=_agreement_axis("Worst fold"), y2="Best fold:Q")
@@ -63,7 +71,11 @@ def by_prompt(methods: tuple[str, ...]) -> alt.LayerChart:
 def ranking(sources: tuple[str, ...] = ()) -> alt.LayerChart:
     """Named figures, each with its interval. With `sources`, a legend tells them apart."""
     base = alt.Chart().encode(y=_names_down("Name"))
-    axis = alt.X("QWK:Q", title=AGREEMENT).scale(zero=False, padding=40).axis(tickCount=4, format=".2f")
+    axis = (
+        alt.X("QWK:Q", title=AGREEMENT)
+        .scale(zero=False, padding=44, nice=False)
+        .axis(tickCount=4, format=".2f")
+    )
     interval = base.mark_rule(color=BLUE, strokeWidth=1.5).encode(
         x=alt.X("Low:Q", title=AGREEMENT), x2="High:Q"
     )

@@ -7,9 +7,10 @@ import numpy as np
 import streamlit as st
 
 from aes.evaluation.figures import Figures, Kappa
+from aes.evaluation.held_out import HeldOut
 from aes.scale import Scale
 from aes.ui.accuracy import charts
-from aes.ui.accuracy.cells import Cell, show_confusion
+from aes.ui.accuracy.cells import ESSAYS_TITLE, show_confusion, show_essays
 from aes.ui.accuracy.words import AGREEMENT, AGREEMENT_NOTE, METHOD_NAMES, RATERS, kappa
 from aes.ui.charts import distribution, draw
 from aes.ui.kernel_names import KERNELS
@@ -33,16 +34,20 @@ def show_summary(figures: Figures, method: str, baseline: Figures | None) -> Non
         st.warning("On these essays, counting the words agrees with the human marks at least as well.")
 
 
-def show_errors(figures: Figures, key: str) -> Cell:
-    """Returns the cell of the confusion matrix that was chosen."""
+def show_errors(figures: Figures, key: str, held_out: HeldOut | None = None) -> None:
+    """With the held-out essays at hand, the chosen square's essays stand beside the confusion matrix."""
     left, right = st.columns(2)
     with left.card("Human marks against predicted ones"):
         cell = show_confusion(figures, key)
-    with right.card("How the marks are spread"):
+    if held_out:
+        with right.card(ESSAYS_TITLE):
+            show_essays(held_out, cell, key)
+    first, second = st.columns(2) if held_out else (right, right)
+    with first.card("How the marks are spread"):
         counts = np.array(figures.confusion)
         bands = Scale(0, len(counts) - 1, letters=tuple(figures.bands))
         distribution(bands, {"Predicted": counts.sum(axis=0), "Human": counts.sum(axis=1)}, 280)
-    with right.card("Error by essay length"):
+    with second.card("Error by essay length"):
         rows = [
             {
                 "Words": f"{group.shortest}–{group.longest}",
@@ -54,7 +59,6 @@ def show_errors(figures: Figures, key: str) -> Cell:
             for name, marks in ((_DISTANCE, group.mean_distance), (_LEAN, group.mean_error))
         ]
         draw(charts.by_length, (_DISTANCE, _LEAN), data=rows, description="Error by essay length", height=280)
-    return cell
 
 
 def show_traits(figures: Figures, protocol: str) -> None:

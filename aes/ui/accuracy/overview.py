@@ -68,9 +68,9 @@ def _headline(section: Section, whole: bool) -> None:
         "at least as closely as" if means[METHOD_NAMES["fused"]] >= means[RATERS] else "less closely than"
     )
     st.markdown(
-        f"**On the built-in prompts, Second Reader agrees with the final human score {closely} two human "
-        "raters agree with each other.** It can still be wrong about any one essay, and has to be tested "
-        "afresh on a task of your own."
+        f"**On average over the built-in prompts, Second Reader agrees with the final human score {closely} "
+        "two human raters agree with each other.** It can still be wrong about any one essay, and has to be "
+        "tested afresh on a task of your own."
     )
     with st.grid(4, min_column_width=150):
         for name, note in notes.items():

@@ -11,13 +11,12 @@ from aes.marked import MarkedEssays
 from aes.model.library import SAMPLE_MODEL, available, training_essays
 from aes.samples import SAMPLE_CLASS_NOTE
 from aes.ui.accuracy import runs
-from aes.ui.accuracy.cells import show_essays
+from aes.ui.accuracy.cells import ESSAYS_TITLE
 from aes.ui.accuracy.detail import show_errors, show_kernels, show_summary, show_traits
 from aes.ui.accuracy.words import METHOD_NAMES, METHODS_NOTE
 from aes.ui.asap_essays import offer_asap_essays
 from aes.ui.picker import model_title
 
-_ESSAYS = "The essays behind the chosen square"
 _FRESH = "Measured on this computer, by one round of five random folds."
 
 
@@ -66,7 +65,7 @@ def _show_asap(report: Report, number: int, method: str) -> None:
         )
         show_errors(reported, key)
     if not run:
-        with st.card(_ESSAYS):
+        with st.card(ESSAYS_TITLE):
             if not corpus.installed():
                 offer_asap_essays("accuracy")
             else:
@@ -108,6 +107,4 @@ def show_own(essays: MarkedEssays, method: str, is_assignment: bool = False) -> 
 def _show_run(run: runs.Run, method: str, key: str) -> None:
     show_summary(run.figures, method, run.baseline)
     st.caption(f"QWK {run.figures.whole}, with its 95% confidence interval. {_FRESH}")
-    cell = show_errors(run.figures, key)
-    with st.card(_ESSAYS):
-        show_essays(run.held_out, cell, key)
+    show_errors(run.figures, key, run.held_out)

@@ -6,14 +6,14 @@ from aes.asap.prompts import PROMPTS
 
 METHOD_NAMES = {
     "fused": "Second Reader",
-    "paper": "The paper's method",
+    "paper": "The 2018 method",
     "hisk": "Wording alone",
     "boswe": "Themes alone",
     "words": "Word count alone",
 }
 RATERS = "Two human raters"
 METHODS_NOTE = (
-    "Wording is the HISK string kernel and themes are BOSWE. The paper's method adds the two. "
+    "Wording is the HISK string kernel and themes are BOSWE. The 2018 method adds the two. "
     "Those three learn with nu-SVR, as published."
 )
 AGREEMENT = "Agreement (QWK)"
