@@ -101,6 +101,7 @@ def test_an_off_topic_essay_leads_to_the_prompt_that_fits():
 def test_repeated_text_is_pointed_out():
     app = open_page(text=f"{example(1)}\n\n{example(1)}")
     assert "Tomorrow at 3:20" in "".join(found(app, r'class="evidence">(.*?)<'))
+    assert "".join(found(app, r'class="uncounted" .*?>(.*?)<')).count("Tomorrow at 3:20") == 1
 
 
 @pytest.mark.parametrize("text", ["🙂", "i like dogs", "...", "Computers " * 3])
@@ -130,10 +131,25 @@ def test_a_document_fills_the_box_and_an_unreadable_one_leaves_it_alone():
     assert app.text_area(ESSAY_TEXT).value == example(1)
 
 
+def test_a_failed_download_gives_its_reason_and_keeps_the_mark(monkeypatch):
+    def offline(progress):
+        progress(1, 2)
+        raise aes.UserError("You are offline.")
+
+    monkeypatch.setattr("aes.asap.install.download", offline)
+    app = open_page(text=example(1))
+    run(app.button("essay_asap_download").click())
+    assert app.error[0].value == escape("You are offline.")
+    assert shown_mark(app) is not None
+
+
 def test_a_wrong_asap_file_is_refused_and_the_right_one_brings_neighbours(corpora):
     app = open_page("asap-3", example(3))
     run(app.file_uploader("essay_asap_file").set_value(("marks.tsv", b"a\tb\n1\t2\n", "text/plain")))
     assert "not the ASAP training file" in app.error[0].value
+    file = corpora / "asap" / "traits" / "Prompt-3.csv"
+    run(app.file_uploader("essay_asap_file").set_value((file.name, file.read_bytes(), "text/csv")))
+    assert any("still missing" in message.value for message in app.info)
     file = corpora / "asap" / "training_set_rel3.tsv"
     run(app.file_uploader("essay_asap_file").set_value((file.name, file.read_bytes(), "text/plain")))
     assert len(found(app, r"Marked (\d+)<")) >= 4

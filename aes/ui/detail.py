@@ -9,7 +9,6 @@ from aes.ui.explanation import show_explanation
 from aes.ui.flags import mark_to_show, show_flags
 from aes.ui.mark import show_mark
 from aes.ui.neighbours import show_neighbours
-from aes.ui.page import guarded
 from aes.ui.themes import show_themes
 
 
@@ -49,9 +48,7 @@ def show_evidence(model: Model, text: str, mark: Mark | None, key: str) -> None:
 @st.fragment
 def _show_comparisons(model: Model, text: str, mark: Mark, key: str) -> None:
     st.header("Marked essays like this one", anchor=False)
-    neighbour = None
-    with guarded():
-        neighbour = show_neighbours(model.info, text, mark, key)
+    neighbour = show_neighbours(model.info, text, mark, key)
     if model.info.method != "hisk":
         st.header("Word themes", anchor=False)
         show_themes(model, text, neighbour.text if neighbour else None, key)

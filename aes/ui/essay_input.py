@@ -10,7 +10,7 @@ from aes.samples import example
 from aes.ui.literal import escape
 from aes.ui.page import ESSAY_TEXT
 
-_DOCUMENT, _PROBLEM = "essay_document", "essay_document_problem"
+_DOCUMENT, _PROBLEM, _LAST_READ = "essay_document", "essay_document_problem", "essay_document_read"
 
 
 def essay_input(model_name: str) -> str:
@@ -33,10 +33,12 @@ def essay_input(model_name: str) -> str:
                 args=({ESSAY_TEXT: example(prompt.number)},),
                 icon=":material/auto_stories:",
             )
-        with st.popover("Upload a document", icon=":material/upload_file:"):
+        # A new key closes the popover once a document has been read.
+        key = f"essay_upload_{st.session_state.get(_LAST_READ)}"
+        with st.popover("Upload a document", icon=":material/upload_file:", key=key):
             st.file_uploader("One essay", DOCUMENT_TYPES, key=_DOCUMENT, on_change=_take_document)
-    if problem := st.session_state.pop(_PROBLEM, None):
-        st.error(escape(problem), icon=":material/error:")
+            if problem := st.session_state.pop(_PROBLEM, None):
+                st.error(escape(problem), icon=":material/error:")
     if text in map(example, PROMPTS):
         st.caption("This example is model-written, not the work of a real student.")
     return text
@@ -51,4 +53,4 @@ def _take_document() -> None:
         except UserError as error:
             st.session_state[_PROBLEM] = f"“{file.name}” was not read. {error}"
         else:
-            st.session_state[ESSAY_TEXT] = text
+            st.session_state.update({ESSAY_TEXT: text, _LAST_READ: file.file_id})

@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from aes.model.explanation import Explanation, explain
 from aes.model.model import Model
 from aes.model.observations import Observation
+from aes.model.result import Span
 from aes.ui.essay_text import show_essay
 from aes.ui.kernel_names import KERNELS
 from aes.ui.literal import Highlight, escape
@@ -49,10 +50,21 @@ def _show_passages(text: str, explanation: Explanation) -> None:
         for passage in explanation.passages
         if passage.tone
     ]
-    show_essay(text, highlights, "The essay, highlighted", legend=dict(_TONES.values()))
+    legend = dict(_TONES.values())
+    if uncounted := _between(text, [passage.span for passage in explanation.passages]):
+        legend["uncounted"] = "Earns nothing"
+        highlights += [Highlight(span, "uncounted", legend["uncounted"]) for span in uncounted]
+    show_essay(text, highlights, "The essay, highlighted", legend=legend)
     st.caption(
         "Each passage is set against typical writing of the same length. Point at one to see its effect."
     )
+
+
+def _between(text: str, spans: list[Span]) -> list[Span]:
+    """The stretches of words that are in no passage, because a guard kept them from the model."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    gaps = zip(edges[::2], edges[1::2], strict=True)
+    return [(start, end) for start, end in gaps if any(map(str.isalpha, text[start:end]))]
 
 
 def _show_sum(explanation: Explanation) -> None:

@@ -43,6 +43,5 @@ def _offer_other_task(text: str, key: str) -> None:
         send = partial(st.session_state.update, {ESSAY_MODEL: name, ESSAY_TEXT: text})
         if st.button("Grade it on that prompt", f"{key}_fitting", on_click=send):
             st.switch_page("pages/grade_essay.py")
-    else:
-        st.markdown("If this answers a task of your own, mark a few essays and get suggestions for the rest.")
-        st.page_link("pages/assignments.py", label="Go to My assignments", icon=":material/edit_note:")
+    st.markdown("If it answers a task of your own, mark a few essays and get suggestions for the rest.")
+    st.page_link("pages/assignments.py", label="Go to My assignments", icon=":material/edit_note:")

@@ -89,7 +89,8 @@ def training_marks_chart() -> "alt.LayerChart":
 
 def _trait_row(name: str, value: float, scale: Scale) -> str:
     title = name.replace("_", " ")
-    filled = (value - scale.low + scale.step) / (scale.high - scale.low + scale.step)
+    empty = min(scale.low, 0)
+    filled = (value - empty) / (scale.high - empty)
     return (
         f"<div>{html.escape(title[:1].upper() + title[1:])}</div>"
         f'<div class="track"><div style="width: {filled:.0%}"></div></div>'

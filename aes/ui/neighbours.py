@@ -12,6 +12,7 @@ from aes.scale import Scale
 from aes.ui.asap_essays import offer_asap_essays
 from aes.ui.essay_text import side_by_side
 from aes.ui.kernel_names import KERNELS
+from aes.ui.page import guarded
 
 _RANKS = ("Closest", "Second closest", "Third closest")
 
@@ -19,10 +20,12 @@ _RANKS = ("Closest", "Second closest", "Third closest")
 def show_neighbours(info: ModelInfo, text: str, mark: Mark | None, key: str) -> Neighbour | None:
     """Returns the essay chosen for comparison, if the training essays are at hand."""
 
-    with st.spinner("Reading the marked essays"):
+    index, is_asap = None, prompt_of(info.name) is not None
+    with guarded(), st.spinner("Reading the marked essays"):
         index = neighbour_index(info.name)
     if index is None:
-        offer_asap_essays(key)
+        if is_asap:
+            offer_asap_essays(key)
         return None
     neighbours = find_neighbours(index, info, text, mark)
     choice = f"{key}_neighbour"
@@ -41,11 +44,11 @@ def show_neighbours(info: ModelInfo, text: str, mark: Mark | None, key: str) -> 
                 size="small",
             )
     neighbour = neighbours[chosen]
-    source = "ASAP essay " if prompt_of(info.name) else ""
+    source = "ASAP essay " if is_asap else ""
     title = f"{chosen}: {source}{neighbour.id}, marked {info.scale.label(neighbour.mark)}"
     side_by_side("This essay", text, title, neighbour.text)
     kernels = ", ".join(KERNELS[kernel].title for kernel in neighbour.shares)
-    masks = " Tags such as @CAPS1 hide names and numbers in the ASAP essays." if source else ""
+    masks = " Tags such as @CAPS1 hide names and numbers in the ASAP essays." if is_asap else ""
     st.caption(f"Percentages are each kernel's share of the similarity: {kernels}.{masks}")
     return neighbour
 

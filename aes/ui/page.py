@@ -44,7 +44,7 @@ def start(title: str, introduction: str = "") -> None:
     st.logo(str(_ASSETS / "logo.svg"), size="large")
     st.html(_ASSETS / "style.css")
     with st.container(gap="xxsmall"):
-        st.title(title, anchor=False)
+        st.title(escape(title), anchor=False)
         if introduction:
             st.caption(introduction)
 

@@ -25,9 +25,9 @@ def _excess(share: float, usual: float) -> float:
 
 
 _ORDERS: dict[str, Callable[[Theme], float]] = {
-    "Stands out here": lambda theme: _excess(theme.share, (theme.low_share + theme.high_share) / 2),
     "Most used": lambda theme: theme.share,
-    "High scorers use more": lambda theme: _excess(theme.high_share, theme.share),
+    "Stands out here": lambda theme: _excess(theme.share, (theme.low_share + theme.high_share) / 2),
+    "Where scorers differ": lambda theme: abs(_excess(theme.high_share, theme.low_share)),
 }
 
 
@@ -37,7 +37,7 @@ def show_themes(model: Model, text: str, neighbour_text: str | None, key: str) -
     other = {theme.number: theme.share for theme in themes(model, neighbour_text)} if neighbour_text else None
     histogram, words = st.columns([3, 2], gap="medium")
     with histogram:
-        order = st.segmented_control(
+        order = st.pills(
             "Themes to show",
             list(_ORDERS),
             default=next(iter(_ORDERS)),

@@ -79,3 +79,9 @@ def test_on_a_phone_a_file_name_stays_text_and_nothing_overflows(new_page):
     message = page.get_by_test_id("stAlertContentError")
     assert f"“{name}” was not read" in message.text_content().replace("\u2060", "")
     expect(message.locator("a")).to_have_count(0)
+    with rerun(page):
+        page.locator(".st-key-essay_document input").set_input_files(
+            {"name": "essay.txt", "mimeType": "text/plain", "buffer": example(2).encode()}
+        )
+    expect(essay_box(page)).to_have_value(example(2))
+    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
