@@ -59,7 +59,7 @@ def essay(bench: Bench) -> Iterator[Timing]:
                     page.get_by_role("button", name="Compare").first
                 ),
                 "Order the themes": median_click(
-                    page.get_by_text("Most used"), page.get_by_text("Stands out here")
+                    page.get_by_text("Stands out here"), page.get_by_text("Most used")
                 ),
                 "Choose a theme": median(choose(page, "Click a theme", option) for option in (1, 2, 3)),
             }

@@ -2,13 +2,11 @@
 
 import time
 from collections.abc import Iterator
-from functools import partial
 from statistics import median
 
 from aes.assignments import intake, store
 from aes.assignments.assignment import Details
 from aes.files.roster import read_class
-from aes.ui.assignment.keypad import shortcuts
 from benchmarks.speed.bench import Bench, Timing, marked_table, table
 from benchmarks.speed.stopwatch import (
     CLICK,
@@ -16,7 +14,6 @@ from benchmarks.speed.stopwatch import (
     choose,
     click,
     fresh_page,
-    response,
     upload,
 )
 from tests.browser.driver import chromium, open_tab, running_app, visit
@@ -41,17 +38,16 @@ def start(bench: Bench) -> Iterator[Timing]:
 
 def assignment(bench: Bench) -> Iterator[Timing]:
     prompt = bench.prompts[1]
-    scale = prompt.essays.scale
     for count in bench.sizes(30, 300, 1_500):
         texts, described = prompt.texts(count), prompt.describe(count)
-        key = store.create(Details("Timed", scale))
+        key = store.create(Details("Timed", prompt.essays.scale))
         intake.add_essays(key, read_class([("class.csv", table(texts))]))
         with fresh_page(bench, f"/assignments?assignment={key}&step=Mark") as page:
             marks = []
             for number in range(12 if bench.quick else 24):
-                # Never the same key twice running, which the page would take for a double press.
-                press = partial(page.keyboard.press, shortcuts(scale)[str(2 + number % 4)])
-                marks.append(response(page, press))
+                # Sooner, the page would take the click for half of a double one.
+                page.wait_for_timeout(600)
+                marks.append(click(page.locator(".st-key-keypad").get_by_role("button").nth(1 + number % 4)))
             target, note = 0.3 if count <= 300 else None, f"slowest of {len(marks)}: {max(marks):.3f}"
             yield Timing("From a mark to the next essay", described, median(marks), target=target, note=note)
             steps = page.get_by_role("radiogroup").first.get_by_role("radio").all()
