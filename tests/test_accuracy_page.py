@@ -77,11 +77,12 @@ def test_cross_domain_figures_stand_beside_the_quoted_one():
 
 
 def test_coverage_and_every_trick_are_shown():
-    ranges, tricks = (table.value for table in Page("Ranges and tricks").app.table)
+    ranges, *tricks = (table.value for table in Page("Ranges and tricks").app.table)
     assert list(ranges["Holds it"]) == [
         f"{f.coverage:.1%}" for f in built_in_report().main.figures["fused"].values()
     ]
-    assert list(tricks["Input"]) == [escape(trick.input) for trick in read_tricks().rows]
+    shown = {(table.columns[0], row[0], row[2]) for table in tricks for row in table.to_numpy()}
+    assert shown == {(escape(t.measure), escape(t.input), t.written(t.worst)) for t in read_tricks().rows}
 
 
 @pytest.mark.parametrize("name", ["My **class**", "assignment-0a1b"])

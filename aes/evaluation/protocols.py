@@ -37,7 +37,14 @@ class Evaluation:
     def in_domain(self, prompts: Sequence[PromptEssays], repeats: int, kernels: bool = False) -> None:
         """Cross-validate on the given folds, if any, and on so many repeats of random ones, if any."""
         # Bad folds or too few essays in the last prompt are refused before work on the first.
-        plans = [(CrossValidation(p.essays, p.task), self._splits(p, repeats), p.name) for p in prompts]
+        plans = []
+        for each in prompts:
+            try:
+                plans.append(
+                    (CrossValidation(each.essays, each.task), self._splits(each, repeats), each.name)
+                )
+            except UserError as error:
+                raise UserError(f"Prompt “{each.name}”: {error}" if prompts[1:] else str(error)) from None
         while plans:
             validation, protocols, prompt = plans.pop(0)  # which frees the last prompt's kernels
             for name, (protocol, splits) in protocols.items():
@@ -84,7 +91,7 @@ class Evaluation:
 
     def cross_domain(self, prompts: Sequence[PromptEssays], wanted: Sequence[str], draws: int) -> None:
         """The paper's pairs of prompts, or those that hold a wanted prompt."""
-        from aes.evaluation.transfer import PAIRS, transfer
+        from aes.evaluation.transfer import MOST_PUBLISHED_DRAWS, PAIRS, transfer
 
         named = {prompt.name: prompt for prompt in prompts}
         pairs = [
@@ -95,6 +102,11 @@ class Evaluation:
         if not pairs:
             listing = ", ".join(f"{source}→{target}" for source, target in PAIRS)
             raise UserError(f"--transfer needs both prompts of one of the ASAP pairs {listing}.")
+        fewer = (
+            f"; for the published methods {_times(MOST_PUBLISHED_DRAWS)}"
+            if draws > MOST_PUBLISHED_DRAWS
+            else ""
+        )
         for source, target in pairs:
             pair, (folds, splits) = f"{source.name}→{target.name}", self._one_round(target)
             with self.progress_bar(f"transfer {pair}") as progress:
@@ -102,8 +114,8 @@ class Evaluation:
                     source.essays, target.essays, splits, self.methods, draws, self.seed, progress
                 )
             self.report.transfer = self.report.transfer or Curves(
-                f"The new prompt is divided into {folds}. Marked essays are drawn {_times(draws)} "
-                f"(seed {self.seed}) from outside each fold, and the fold is the test."
+                f"The new prompt is tested on {folds}. For each fold, marked essays are drawn from the "
+                f"others {_times(draws)} (seed {self.seed}{fewer})."
             )
             for method, steps in results.items():
                 self.report.transfer.figures.setdefault(method, {})[pair] = _curve(steps)

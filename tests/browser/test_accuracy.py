@@ -38,7 +38,7 @@ def test_every_view_draws_from_the_report(page):
     open_view(page, "With few marks")
     expect(mark_labelled(page, "Word count alone")).to_be_visible()
     open_view(page, "Ranges and tricks")
-    expect(page.get_by_role("columnheader", name="Worst prompt")).to_be_visible()
+    expect(page.get_by_role("columnheader", name="Worst prompt").first).to_be_visible()
 
 
 def test_a_marked_file_is_tested_and_its_cells_open_by_click_and_by_keyboard(page):
@@ -52,10 +52,10 @@ def test_a_marked_file_is_tested_and_its_cells_open_by_click_and_by_keyboard(pag
     with rerun(page):
         cell.click(force=True)  # its count lies over it
     expect(page.get_by_text("human mark 8, predicted 8")).to_be_visible()
-    first = page.get_by_role("region", name="Essay").inner_text()
+    first = page.get_by_role("region", name="Essay", exact=True).inner_text()
     choose(page, "Choose a square", "Human 2, predicted")
     expect(page.get_by_text("human mark 2, predicted")).to_be_visible()
-    assert page.get_by_role("region", name="Essay").inner_text() != first
+    assert page.get_by_role("region", name="Essay", exact=True).inner_text() != first
     with rerun(page):
         cell.click(force=True)
     expect(page.get_by_text("human mark 8, predicted 8")).to_be_visible()

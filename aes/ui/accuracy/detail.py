@@ -17,6 +17,7 @@ from aes.ui.kernel_names import KERNELS
 
 _DISTANCE, _LEAN = "Average miss", "Average lean (above zero is generous)"
 _ROW_HEIGHT = 34
+_POOR_AGREEMENT = 0.5
 
 
 def show_summary(figures: Figures, method: str, baseline: Figures | None) -> None:
@@ -30,7 +31,9 @@ def show_summary(figures: Figures, method: str, baseline: Figures | None) -> Non
             st.metric(METHOD_NAMES["words"], kappa(baseline.whole.mean), help=note, border=True)
         note = "How often the likely range held the human score. It should be at least 80%."
         st.metric("Within the range", f"{figures.coverage:.0%}", help=note, border=True)
-    if baseline and not figures.whole.mean > baseline.whole.mean:
+    if not figures.whole.mean >= _POOR_AGREEMENT:
+        st.warning("This agreement is poor. Do not rely on these marks: mark the essays yourself.")
+    elif baseline and not figures.whole.mean > baseline.whole.mean:
         st.warning("On these essays, counting the words agrees with the human marks at least as well.")
 
 

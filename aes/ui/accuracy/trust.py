@@ -30,21 +30,34 @@ def show_ranges(section: Section | None) -> None:
 
 
 def show_tricks() -> None:
+    tricks = read_tricks()
+    judged = [trick for trick in tricks.rows if trick.limit is not None]
     with st.card("What tricks earn"):
-        tricks = read_tricks()
-        st.table(pd.DataFrame(map(_row, tricks.rows)), border="horizontal", hide_index=True)
-        st.caption(
-            f"Measured by us. SD is a standard deviation of the human scores. {escape(tricks.protocol)}"
+        st.markdown(
+            f"A trick should earn nothing, and honest work should be marked. Of {len(judged)} aims, "
+            f"**{sum(trick.meets_limit for trick in judged)} are met** on every prompt."
         )
+        st.caption(
+            f"Measured by us. {escape(tricks.protocol)} SD is a standard deviation of the human scores."
+        )
+        _tables(judged)
+        with st.expander("Figures that have no aim"):
+            _tables([trick for trick in tricks.rows if trick.limit is None])
+
+
+def _tables(tricks: list[Trick]) -> None:
+    """One for each measure."""
+    for measure in dict.fromkeys(trick.measure for trick in tricks):
+        table = pd.DataFrame(_row(trick) for trick in tricks if trick.measure == measure)
+        st.table(table.loc[:, (table != "").any()], border="horizontal", hide_index=True)
 
 
 def _row(trick: Trick) -> dict[str, str]:
-    verdict = ":green[:material/check:] Met" if trick.meets_limit else ":orange[:material/close:] Missed"
+    verdict = ":green[:material/check:] Met" if trick.meets_limit else ":orange[:material/close:] **Missed**"
     return {
-        "Input": escape(trick.input),
-        "Measure": escape(trick.measure),
+        escape(trick.measure): escape(trick.input),
         "Mean": trick.written(trick.mean),
         "Worst prompt": trick.written(trick.worst),
-        "Worst, unguarded": trick.written(trick.worst_unguarded),
         "Aim": "" if trick.limit is None else f"{verdict}: {trick.aim}",
+        "Worst with no guards": trick.written(trick.worst_unguarded),
     }
