@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from aes.assignments.assignment import Essay, essays_in_words
+from aes.assignments.assignment import Essay
 from aes.assignments.classroom import Classroom
 from aes.errors import UserError
 from aes.marked import MarkedEssays
@@ -39,8 +39,8 @@ class Advice:
         given = ~np.isnan(marks) & (classroom.words > 0)
         if given.sum() < fewest:
             raise UserError(
-                f"Suggestions start at {fewest} marks of your own, and you have given {given.sum()}. "
-                f"Mark {essays_in_words(fewest - given.sum())} more."
+                f"Suggestions start at {fewest} marks of your own, "
+                f"and you have given {given.sum() or 'none'}."
             )
         # The mark of an off-topic or copied essay says nothing about how the teacher values writing.
         rows = np.flatnonzero(given & classroom.learner.readable)

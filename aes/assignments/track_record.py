@@ -1,13 +1,11 @@
 """How good the suggestions are, judged on the teacher's blind marks alone."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from aes.assignments.advice import Advice
 from aes.assignments.assignment import GOOD_START
-from aes.errors import UserError
 from aes.evaluation.baseline import leave_one_out
 from aes.evaluation.measures import Floats, marks_apart, qwk
 from aes.evaluation.sentence import distance_in_words, how_many
@@ -15,8 +13,7 @@ from aes.scale import Scale
 
 FEWEST_BLIND = 5
 _POOR_QWK = 0.5
-_WORTH_IT = 0.025  # the share of the error that twice the marks should remove
-_HALVINGS = 6
+_PLENTY = 40
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,6 @@ class TrackRecord:
     suggested: Floats
     by_word_count: Floats
     learned_from: int
-    gain: float
 
     @classmethod
     def of(cls, advice: Advice) -> "TrackRecord":
@@ -37,7 +33,7 @@ class TrackRecord:
         known = ~np.isnan(blind)
         suggested = advice.suggestions.held_out.predicted[known, 0]
         by_word_count = leave_one_out(advice.classroom.words[advice.rows], marked.marks, marked.scale)[known]
-        return cls(marked.scale, blind[known], suggested, by_word_count, len(marked), _gain(advice))
+        return cls(marked.scale, blind[known], suggested, by_word_count, len(marked))
 
     @property
     def is_known(self) -> bool:
@@ -72,11 +68,14 @@ class TrackRecord:
         ]
 
     def outlook(self) -> str:
+        """From the learning curves of benchmarks/few_marks.py: one class's own curve is too noisy to read."""
         if self.learned_from < GOOD_START:
-            return f"More marking should help: {GOOD_START} marks are a good start."
-        if self.gain >= _WORTH_IT:
-            return "More marking should still help a little: the suggestions have not settled yet."
-        return "More marking is unlikely to help much: the suggestions have settled."
+            return f"More marking should help: suggestions usually improve most up to {GOOD_START} marks."
+        if self.learned_from < _PLENTY:
+            return (
+                f"More marking may help a little: suggestions usually improve slowly up to {_PLENTY} marks."
+            )
+        return "More marking is unlikely to help much: your time is better spent reviewing."
 
     def _apart(self, predicted: Floats) -> Floats:
         return marks_apart(self.blind, predicted, self.scale.step).astype(float)
@@ -85,21 +84,3 @@ class TrackRecord:
         close = how_many(np.count_nonzero(apart <= near), len(apart))
         exact = how_many(np.count_nonzero(apart == 0), len(apart))
         return f"within {distance_in_words(near, self.scale)} of yours on {close}, and the same on {exact}"
-
-
-def _gain(advice: Advice) -> float:
-    """The share of the error that twice as many marks would remove.
-
-    Estimation variance falls as 1/n. So the mean squared shift from using half the marks equals the variance
-    that is left, and doubling them removes half of that: a quarter, as a share of the root mean square.
-    """
-    marked, learner = advice.marked, advice.classroom.learner
-    now = advice.suggestions.estimates.unrounded[learner.readable, 0]
-    random, shifts = np.random.default_rng(0), []
-    for _ in range(_HALVINGS if len(marked) >= GOOD_START else 0):
-        half = random.permutation(len(marked))[: len(marked) // 2]
-        with suppress(UserError):  # a half whose marks are all equal
-            then = learner.suggest(advice.rows[half], marked.take(half)).estimates.unrounded
-            shifts.append(np.mean((then[learner.readable, 0] - now) ** 2))
-    error = np.mean((advice.suggestions.held_out.unrounded[:, 0] - marked.marks) ** 2)
-    return float(np.mean(shifts) / (4 * error)) if shifts and error else 0.0
