@@ -43,19 +43,19 @@ def mark_axis() -> "alt.X":
     )
 
 
-def _distribution_chart(groups: tuple[str, ...]) -> "alt.Chart":
+def distribution_chart() -> "alt.Chart":
     import altair as alt
 
-    colours = alt.Scale(domain=groups, range=[BLUE, GREY, ORANGE][: len(groups)])
+    colours = alt.Scale(range=[BLUE, GREY, ORANGE])
     return (
         alt.Chart()
         .mark_bar(cornerRadiusEnd=2)
         .encode(
             x=mark_axis().title("Mark"),
-            xOffset=alt.XOffset("Group:N", sort=groups),
+            xOffset=alt.XOffset("Group:N", sort=None),
             y=alt.Y("Share:Q", title="Share of essays", axis=alt.Axis(format="%", tickCount=4)),
             color=alt.Color(
-                "Group:N", scale=colours, legend=alt.Legend(title=None, orient="top", labelLimit=0)
+                "Group:N", sort=None, scale=colours, legend=alt.Legend(title=None, orient="top", labelLimit=0)
             ),
             tooltip=["Group:N", "Mark:O", "Essays:Q", alt.Tooltip("Share:Q", format=".0%")],
         )
@@ -71,4 +71,4 @@ def distribution(scale: Scale, counts: Mapping[str, Sequence[int]], height: int 
         for mark, count in zip(scale.marks, numbers, strict=True)
     ]
     description = f"Share of essays at each mark: {', '.join(counts)}"
-    draw(_distribution_chart, tuple(counts), data=rows, description=description, height=height)
+    draw(distribution_chart, data=rows, description=description, height=height)

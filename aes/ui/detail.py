@@ -19,7 +19,7 @@ def essay_detail(model: Model, text: str, result: Result, key: str) -> None:
         mark = show_verdict(model, text, result, key)
     if mark:
         essay.header("Why this mark", anchor=False)
-    essay.caption(f"The text as extracted: {len(text.split()):,} words.")
+    essay.caption("The text as extracted")
     if mark:
         show_explanation(model, text, (essay, verdict))
         _show_comparisons(model, text, mark, key)

@@ -54,7 +54,7 @@ def _show_passages(text: str, explanation: Explanation) -> None:
     if uncounted := _between(text, [passage.span for passage in explanation.passages]):
         legend["uncounted"] = "Earns nothing"
         highlights += [Highlight(span, "uncounted", legend["uncounted"]) for span in uncounted]
-    show_essay(text, highlights, "The essay, highlighted", legend=legend)
+    show_essay(text, highlights, "The essay, highlighted", height=960, legend=legend)
     st.caption(
         "Each passage is set against typical writing of the same length. Point at one to see its effect."
     )

@@ -29,11 +29,12 @@ def show_neighbours(info: ModelInfo, text: str, mark: Mark | None, key: str) -> 
         return None
     neighbours = find_neighbours(index, info, text, mark)
     choice = f"{key}_neighbour"
-    chosen = st.session_state.get(choice) if st.session_state.get(choice) in neighbours else _RANKS[0]
+    chosen = next((role for role in neighbours if role == st.session_state.get(choice)), _RANKS[0])
+    source = "ASAP essay " if is_asap else ""
     cards = st.grid(len(neighbours), min_column_width=150, border=True, gap="xsmall")
     for role, neighbour in neighbours.items():
         with cards.cell():
-            st.html(_card(role, neighbour, info.scale))
+            st.html(_card(role, source, neighbour, info.scale))
             st.button(
                 "Shown below" if role == chosen else "Compare",
                 key=f"{choice}_{role}",
@@ -44,7 +45,6 @@ def show_neighbours(info: ModelInfo, text: str, mark: Mark | None, key: str) -> 
                 size="small",
             )
     neighbour = neighbours[chosen]
-    source = "ASAP essay " if is_asap else ""
     title = f"{chosen}: {source}{neighbour.id}, marked {info.scale.label(neighbour.mark)}"
     side_by_side("This essay", text, title, neighbour.text)
     kernels = ", ".join(KERNELS[kernel].title for kernel in neighbour.shares)
@@ -70,7 +70,7 @@ def find_neighbours(
     return found
 
 
-def _card(role: str, neighbour: Neighbour, scale: Scale) -> str:
+def _card(role: str, source: str, neighbour: Neighbour, scale: Scale) -> str:
     shares = [(KERNELS[kernel], share) for kernel, share in neighbour.shares.items()]
     bar = "".join(f'<i style="flex: {share:.3f}; background: {name.colour}"></i>' for name, share in shares)
     keys = "".join(
@@ -80,5 +80,6 @@ def _card(role: str, neighbour: Neighbour, scale: Scale) -> str:
     return (
         f'<div class="neighbour"><div class="name">{role}</div>'
         f'<div class="figure">Marked {html.escape(scale.label(neighbour.mark))}</div>'
+        f'<div class="name">{source}{html.escape(neighbour.id)}</div>'
         f'<div class="shares">{bar}</div><div class="keys">{keys}</div></div>'
     )

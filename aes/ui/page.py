@@ -10,6 +10,7 @@ from aes.errors import UserError
 from aes.paths import APP_FOLDER
 from aes.progress import Progress
 from aes.ui.literal import escape
+from aes.ui.server import never_look_up_our_address
 
 # The keys of the two widgets of Grade an essay, through which other pages can send it an essay.
 ESSAY_MODEL, ESSAY_TEXT = "essay_model", "essay_text"
@@ -26,11 +27,9 @@ _PAGES = {
 
 def navigation() -> st.Page:
     """Show the menu, and return the page that was asked for."""
+    never_look_up_our_address()
     st.session_state["navigation_shown"] = True
-    folder = APP_FOLDER / "pages"
-    pages = [
-        st.Page(folder / file, title=title) for file, title in _PAGES.items() if (folder / file).exists()
-    ]
+    pages = [st.Page(APP_FOLDER / "pages" / file, title=title) for file, title in _PAGES.items()]
     return st.navigation(pages, position="top")
 
 

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from importlib import import_module
 
 from aes.errors import UserError
 from aes.model.guards.fitting import fitting_prompt
@@ -19,7 +20,9 @@ def warm_up(model: Model) -> None:
 
 def _prepare(name: str) -> None:
     """Each step keeps its result, so a second call costs nothing."""
+    import_module("pandas")  # Streamlit needs it for any table or chart
     charts.specification(training_marks_chart)
+    charts.specification(charts.distribution_chart)
     # The page meets the same fault when it asks for the neighbours, and shows it there.
     with suppress(UserError, OSError):
         charts.specification(histogram_chart, neighbour_index(name) is not None)
