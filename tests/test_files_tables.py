@@ -46,8 +46,10 @@ def test_every_way_of_saving_gives_the_same_students(name):
     assert [[s.id, s.name, s.text, s.mark] for s in students] == ROWS[1:]
 
 
-def test_a_windows_apostrophe_is_kept():
-    assert read(b"essay\ncan\x92t").texts == ["can’t"]
+@pytest.mark.parametrize("essay", ["can’t", "It’s", "Let’s go", "I don’t"])
+def test_a_windows_apostrophe_is_kept(essay):
+    assert read(f"essay\n{essay}".encode("cp1252")).texts == [essay]
+    assert read(essay.encode("cp1252"), "a.txt").texts == [essay]
 
 
 def test_one_column_is_not_split_at_commas_or_letters():

@@ -12,7 +12,7 @@ from aes.errors import UserError
 from aes.files import limits
 from aes.files.decoding import decode
 from aes.files.delimited import Grid, read_delimited
-from aes.files.headings import ESSAY, filled, find_header, known_headings, plain
+from aes.files.headings import filled, find_header, known_headings
 from aes.files.problems import Unreadable
 
 TABLE_TYPES = ("csv", "tsv", "xlsx", "xlsm", "xls", "ods")
@@ -50,7 +50,7 @@ def is_table(extension: str, data: bytes) -> bool:
     if extension != "txt" or b"\t" not in data[:1000]:
         return extension in TABLE_TYPES
     first = re.split(r"[\r\n]", decode(data[:4000]), maxsplit=1)[0].split("\t")
-    return known_headings(first) > 1 or (filled(first) > 1 and any(plain(cell) in ESSAY for cell in first))
+    return known_headings(first) > 1
 
 
 def read_tables(name: str, data: bytes) -> list[Table]:
@@ -85,9 +85,8 @@ def _table(name: str, sheet: str, grid: Grid) -> Table:
 def _check_alignment(name: str, width: int, rows: list[list[str]], lines: list[int]) -> None:
     """Refuse an essay that was cut at a separator or a line break for want of quotation marks."""
     is_even = len({len(row) for row in rows}) == 1
-    first_words = median(
-        len(row[0].split()) for row in rows[:1] + [r for r in rows[:200] if len(r) >= width] or [[""]]
-    )
+    whole = rows[:1] + [row for row in rows[:200] if len(row) >= width]
+    first_words = median(len(row[0].split()) for row in whole) if whole else 0
     for row, line in zip(rows, lines, strict=True):
         overflows = len(row) > width and (filled(row[width:]) or not is_even)
         runs_on = len(row) < width and len(row[0].split()) > first_words + 5

@@ -3,7 +3,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from aes.samples import sample_class
-from tests.browser.driver import rerun, settle, visit
+from tests.browser.driver import rerun, visit
 from tests.school_files import CANVAS_GRADEBOOK, csv_rows, delimited, docx, pdf, zipped
 
 ESSAYS = sample_class().texts
@@ -13,7 +13,7 @@ MARKDOWN_NAME = "![](http://a.example/x) -- :tada:"
 def upload(page, name, data, within=None):
     with rerun(page):
         files = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        (within or page).locator("input[type=file]").set_input_files(files)
+        (within or page).locator("input[type=file]").first.set_input_files(files)
 
 
 def choose(page, label, option):
@@ -39,9 +39,8 @@ def download(page, label="Download CSV"):
 def test_three_changed_marks_outlive_a_download_and_a_refresh(page, server):
     names = ["Ann", MARKDOWN_NAME, "Kim", "Sam"]
     visit(page, "/grade_class")
-    upload(
-        page, "9A.csv", delimited([["name", "essay"], *zip(names, [*ESSAYS[:2], "", ESSAYS[2]], strict=True)])
-    )
+    rows = [["name", "essay"], *zip(names, [*ESSAYS[:2], "", ESSAYS[4]], strict=True)]
+    upload(page, "9A.csv", delimited(rows))
     expect(page.get_by_role("heading", name="4 students: 3 graded, 1 empty")).to_be_visible()
     for number, mark in enumerate(["12", "11", "10"], start=1):
         choose(page, "Student", f"{number}. {names[number - 1]}")
@@ -54,9 +53,13 @@ def test_three_changed_marks_outlive_a_download_and_a_refresh(page, server):
         page.reload()
     assert download(page) == before
 
-    click(page, "Kept classes")
-    click(page, "Remove")
-    click(page, "Remove for good")
+    upload(page, "9A.csv", delimited([rows[0], ["Late", ESSAYS[3]], *rows[1:]]))
+    assert download(page)[1:] == before
+
+    for _ in ("with the late essay", "without it"):
+        page.get_by_role("button", name="Kept classes").click()
+        click(page, "Remove")
+        click(page, "Remove for good")
     expect(page.get_by_role("button", name="Try the sample class")).to_be_visible()
     assert not list((server.home / "classes").iterdir())
 
@@ -76,6 +79,8 @@ def test_a_canvas_download_goes_back_into_its_gradebook(page):
     jane = download(page)[0]
 
     table = page.get_by_test_id("stDataFrame")
+    expect(table.locator("[role=gridcell]").first).to_be_attached()
+    table.scroll_into_view_if_needed()
     with rerun(page):
         table.click(position={"x": 70, "y": 52})
     expect(page.get_by_role("region", name="wuli")).to_contain_text(ESSAYS[0][:40])
@@ -93,6 +98,5 @@ def test_an_unclear_table_asks_and_own_marks_are_compared(page):
     upload(page, "quiz.csv", delimited(rows))
     expect(page.get_by_text("Which column holds the essays?")).to_be_visible()
     choose(page, "Essay", "Q2")
-    settle(page)
     expect(page.get_by_text("matches your mark for")).to_be_visible()
     assert [row["final_mark"] for row in download(page)] == ["8", "5"]
