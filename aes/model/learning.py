@@ -8,6 +8,8 @@ from aes.model.design import Design, Rows
 from aes.model.fit import Fit
 
 FEWEST_ESSAYS = 5
+# Below this, a prior and fixed kernel weights mark better than weights learned from the marks.
+_FEWEST_FOR_LEARNED_WEIGHTS = 300
 
 
 def learn(design: Design, rows: Rows, essays: MarkedEssays) -> Fit:
@@ -17,6 +19,10 @@ def learn(design: Design, rows: Rows, essays: MarkedEssays) -> Fit:
         from aes.model.support_vectors import learn_support_vectors
 
         return learn_support_vectors(design, np.asarray(rows), essays)
+    if len(essays) < _FEWEST_FOR_LEARNED_WEIGHTS and "style" in design.blocks:
+        from aes.model.few_marks import ClassLearner
+
+        return ClassLearner.of(design, np.asarray(rows)).fit(rows, essays)
     from aes.model.gaussian_process import learn_gaussian_process
 
     return learn_gaussian_process(design, np.asarray(rows), essays)

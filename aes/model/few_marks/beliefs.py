@@ -15,8 +15,10 @@ from aes.model.fit import Fit
 
 # The mean is a blend of standardised parts: the prior on style, and two things that each kernel says.
 _STYLE_PART = 0.55
-_LIKE_THE_BEST = {"hisk": 0.09, "boswe": 0.09, "meaning": 0.09}  # resembles essays that the prior ranks high
-_LIKE_THE_CLASS = {"hisk": 0.2, "meaning": 0.08}  # uses the wording that the class shares
+_LIKE_THE_BEST = {"hisk": 0.12, "boswe": 0.12, "meaning": 0.12}  # resembles essays that the prior ranks high
+_LIKE_THE_CLASS = {"hisk": 0.26, "meaning": 0.11}  # uses the wording that the class shares
+# The kernels' parts count half in a class of this size: in a small one an essay mostly resembles itself.
+_SMALL_CLASS = 50
 _MEAN_SPREAD = 0.8
 
 # Variances about that mean.
@@ -56,7 +58,7 @@ class Beliefs:
 
         weights = {"style": _STYLE_PART * quality[:, None]}
         mean, variance = style @ weights["style"], ((style @ slopes) ** 2).sum(axis=1)
-        kernel_weights = {}
+        kernel_weights, trust = {}, len(sample) / (len(sample) + _SMALL_CLASS)
         for kernel in design.blocks:
             gram = design.gram(kernel, sample, sample)
             kernel_weights[kernel] = _KERNELS[kernel] / max(gram.diagonal().mean() - gram.mean(), 0.1)
@@ -64,7 +66,7 @@ class Beliefs:
             if kernel in _LIKE_THE_BEST:
                 alpha = _LIKE_THE_BEST[kernel] * _unit(gram @ ranking) * ranking
                 alpha += _LIKE_THE_CLASS.get(kernel, 0) * _unit(gram.sum(axis=1))
-                part = Fit(sample, {kernel: 1}, alpha[:, None], np.zeros(1), [])
+                part = Fit(sample, {kernel: 1}, trust * alpha[:, None], np.zeros(1), [])
                 mean += part.outputs(design, np.arange(len(design)))
                 weights |= part.primal_weights(design.only([kernel]))
         size = _MEAN_SPREAD * _unit(mean[sample, 0])

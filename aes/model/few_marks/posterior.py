@@ -11,13 +11,15 @@ import numpy as np
 from scipy.special import ndtr, stdtrit
 
 from aes.kernels.smooth import Matrix
-from aes.model.calibration import Calibration, Vector
+from aes.model.calibration import COVERAGE, Calibration, Vector
 from aes.model.design import Rows
 from aes.model.few_marks.beliefs import NOISE, Beliefs
 from aes.model.gaussian_process import precision
 from aes.scale import Scale
 
-_COVERAGE = 0.82  # aimed a little above the promised 0.8, so that hard prompts reach it too
+# Errors are not quite normal and their size is unsure, so the range aims higher than it promises:
+# by this much, and by this much more over the root of the number of marks.
+_MARGIN, _FEW_MARKS_MARGIN = 0.025, 0.13
 _MOST_STRETCH = 1.6
 
 
@@ -81,11 +83,12 @@ class Posterior:
         # Errors are sized by how far this teacher really strays, and are never below those of rounding.
         variance = np.maximum(variance * (residual @ products @ residual) / freedom, scale.step**2 / 12)
         unexplained, in_class = variance[sample].mean(), outputs[sample]
+        coverage = COVERAGE + _MARGIN + _FEW_MARKS_MARGIN / np.sqrt(freedom + 2)
         calibration = replace(
             Calibration.unchanged(scale),
             mean=float(in_class.mean()),
             # The class's suggestions then spread as its marks would.
             stretch=float(min(np.sqrt(1 + unexplained / max(in_class.var(), 1e-12)), _MOST_STRETCH)),
-            radius=float(stdtrit(freedom + 1, (1 + _COVERAGE) / 2) * np.sqrt(unexplained)),
+            radius=float(stdtrit(freedom + 1, (1 + coverage) / 2) * np.sqrt(unexplained)),
         )
         return Forecast(spread, outputs, np.sqrt(variance), calibration)
