@@ -1,16 +1,14 @@
 import hashlib
-import io
 import threading
-import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import openpyxl
 import pytest
 
 from aes.asap import install
 from aes.asap.corpus import ESSAYS_FILE, installed, load_prompt
 from aes.cli import main
 from aes.errors import UserError
+from tests.school_files import xlsx, zipped
 
 TEXTS = ['"Computers" can’t think, says my café friend.', "Dear editor, I agree.", "No, I do not."]
 ROWS = [
@@ -25,22 +23,6 @@ def tsv(rows=ROWS, encoding="cp1252"):
     return text.replace(TEXTS[0], '"' + TEXTS[0].replace('"', '""') + '"').encode(encoding)
 
 
-def xlsx(rows):
-    workbook, file = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        workbook.active.append(row)
-    workbook.save(file)
-    return file.getvalue()
-
-
-def zipped(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return file.getvalue()
-
-
 def named(value):
     return value if isinstance(value, str) else ""
 
@@ -51,7 +33,10 @@ def named(value):
         (ESSAYS_FILE, tsv()),
         ("saved as UTF-8.tsv", tsv(encoding="utf-8-sig")),
         ("saved by Excel.txt", tsv(encoding="utf-16")),
-        ("training_set_rel3.xlsx", xlsx([*ROWS, [4, 1, "This one lost its marks.", None, None, None]])),
+        (
+            "training_set_rel3.xlsx",
+            xlsx(essays=[*ROWS, [4, 1, "This one lost its marks.", None, None, None]]),
+        ),
         ("asap-aes.ZIP", zipped({"training_set_rel3.xls": b"", f"asap/{ESSAYS_FILE}": tsv(), "a.tsv": b""})),
     ],
     ids=named,
@@ -72,7 +57,7 @@ def test_every_form_of_the_file_gives_the_same_essays(name, data):
         ("off the scale.tsv", tsv([*ROWS, [4, 1, "Text.", 9, 9, 18]])),
         ("class.csv", b"name,essay\nAda,Some text here.\n"),
         ("picture.xlsx", b"\x89PNG\r\n\x1a\n\0\0"),
-        ("cut short.xlsx", xlsx(ROWS)[:-200]),
+        ("cut short.xlsx", xlsx(essays=ROWS)[:-200]),
         ("other.zip", zipped({"valid_set.tsv": b""})),
         ("cut short.zip", zipped({ESSAYS_FILE: tsv()})[:-30]),
         ("Prompt-1.csv", TRAITS.replace(b"6", b"7")),

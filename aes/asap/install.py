@@ -54,8 +54,8 @@ def download(progress: Progress = silent) -> str:
             if hashlib.sha256(data).hexdigest() == SHA256:
                 return _store_essays(ESSAYS_FILE, bytes(data))
             failure = "sent a file with the wrong checksum"
-        except requests.HTTPError as error:
-            failure = f"answered with error {error.response.status_code}"
+        except requests.HTTPError:
+            failure = f"answered with error {response.status_code}"
         except requests.RequestException:
             failure = "broke off" if data else "could not be reached"
         failures.append(f"{urlsplit(mirror).hostname} {failure}")

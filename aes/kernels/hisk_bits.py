@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from aes.kernels.hisk_numba import compiled
+from aes.kernels.hisk_numba import compiled, instructions
 from aes.threads import side_by_side
 
 TILE = 512  # essays in one row of the table
@@ -53,7 +52,7 @@ def add_shared_bits(
     list(each(partial(_add_tile, gram, starts, features, first_column), range(gram.shape[1], 0, -TILE)))
 
 
-@intrinsic
+@instructions
 def _trailing_zeros(typing_context: Any, word: Any) -> Any:
     return types.int64(word), lambda context, builder, _, values: builder.cttz(values[0], ir.IntType(1)(1))
 
@@ -70,7 +69,7 @@ def _list_set_bits(bits: NDArray[np.uint64], features: NDArray[np.uint16]) -> No
                 word &= word - np.uint64(1)
 
 
-@intrinsic
+@instructions
 def _add_group(typing_context: Any, table: Any, rows: Any, first: Any, carry_row: Any) -> Any:
     """Add table[rows[first : first + _GROUP]] to the planes, and store the carry out in table[carry_row].
 

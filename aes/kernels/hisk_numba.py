@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from numba import njit
+from numba.extending import intrinsic
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -15,3 +16,8 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
         return njit(function, nogil=True, cache=True)
     except RuntimeError:
         return njit(function, nogil=True)
+
+
+def instructions(generator: Callable[..., Any]) -> Callable[..., Any]:
+    """A function, for compiled code only, whose body `generator` writes in LLVM instructions."""
+    return intrinsic(generator)

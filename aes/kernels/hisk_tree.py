@@ -132,7 +132,7 @@ def _split(
 
     offset = 0
     for child in range(children):
-        stop = np.int64(tally[seen[child]])
+        stop = tally[seen[child]]
         tally[seen[child]] = 0
         earliest, latest = moved[offset] >> POSITION_BITS, moved[stop - 1] >> POSITION_BITS
         shared = (earliest < latest) & (earliest < problem.rows) & (latest >= problem.first_column)
