@@ -13,10 +13,12 @@ from tests.browser.driver import chromium, faults, open_tab, rerun, running_app,
 CLICK = 0.5  # seconds allowed for any click, once warm
 READING_MS = 4_000  # nobody acts on a page sooner, and the app warms up meanwhile
 _START = """for (const type of ["pointerdown", "keydown", "change"])
-    addEventListener(type, event => { window.started = event.timeStamp }, true)"""
+    addEventListener(type, event => { window.started = event.timeStamp }, true);
+new MutationObserver(() => requestAnimationFrame(() => { window.drawn = performance.now() }))
+    .observe(document, {subtree: true, childList: true, characterData: true, attributes: true})"""
 _CHARTS_DRAWN = """() => [...document.querySelectorAll("[data-testid=stVegaLiteChart]")]
     .every(chart => chart.querySelector("canvas, svg"))"""
-_STOP = "new Promise(done => requestAnimationFrame(() => done((performance.now() - started) / 1000)))"
+_STOP = "new Promise(done => requestAnimationFrame(() => done((drawn - started) / 1000)))"
 
 
 @contextmanager
@@ -43,7 +45,7 @@ def wait_for_charts(page: Page) -> None:
 
 
 def response(page: Page, action: Callable[[], object]) -> float:
-    """Seconds from the action's last input event. Waiting adds a few frames to the true time."""
+    """Seconds, by the browser's clock, from the last input event to the frame after the last change."""
     with rerun(page):
         action()
     page.wait_for_function(_CHARTS_DRAWN)
