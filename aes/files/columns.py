@@ -42,7 +42,6 @@ class Columns:
 
 class UnclearEssayColumn(UserError):
     def __init__(self, table: Table, candidates: Sequence[int]) -> None:
-        self.candidates = [table.labels[at] for at in candidates]
         found = "several columns could hold" if candidates else "no column seems to hold"
         super().__init__(
             f"In “{table.title}”, {found} the essays: {list_columns(table, candidates)}. "

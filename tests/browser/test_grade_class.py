@@ -80,9 +80,12 @@ def test_a_canvas_download_goes_back_into_its_gradebook(page):
 
     table = page.get_by_test_id("stDataFrame")
     expect(table.locator("[role=gridcell]").first).to_be_attached()
-    table.scroll_into_view_if_needed()
+    first_name = {"x": 70, "y": 52}
+    # The grid misses a click that arrives with the pointer, as no person's does.
+    table.hover(position=first_name)
+    page.wait_for_timeout(300)
     with rerun(page):
-        table.click(position={"x": 70, "y": 52})
+        table.click(position=first_name, delay=80)
     expect(page.get_by_role("region", name="wuli")).to_contain_text(ESSAYS[0][:40])
 
     click(page, "Fill in a gradebook")
