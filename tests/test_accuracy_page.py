@@ -68,7 +68,7 @@ def test_a_prompt_opens_without_the_essays_and_offers_to_fetch_them(prompt, meth
 def test_cross_domain_figures_stand_beside_the_quoted_one():
     page = Page("With few marks")
     page.app.segmented_control[0].set_value("3→4")
-    table = page.run().app.table[0].value
+    table = page.run().app.table[0].value.set_index("Method")
     assert (
         table.loc["Second Reader", "10"]
         == f"{built_in_report().transfer.figures['fused']['3→4']['10'].mean:.3f}"
@@ -82,7 +82,7 @@ def test_coverage_and_every_trick_are_shown():
         f"{f.coverage:.1%}" for f in built_in_report().main.figures["fused"].values()
     ]
     shown = {(table.columns[0], row[0], row[2]) for table in tricks for row in table.to_numpy()}
-    assert shown == {(escape(t.measure), escape(t.input), t.written(t.worst)) for t in read_tricks().rows}
+    assert shown == {(escape(t.heading), escape(t.input), t.written(t.worst)) for t in read_tricks().rows}
 
 
 @pytest.mark.parametrize("name", ["My **class**", "assignment-0a1b"])

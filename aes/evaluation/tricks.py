@@ -11,8 +11,8 @@ from aes.paths import BUILT_IN_MODELS
 
 FORMAT = 1
 BUILT_IN_TRICKS = BUILT_IN_MODELS / "tricks.json"
-_FORMS = {"sd": "{:+.3f} SD", "share": "{:.1%}", "qwk": "{:+.4f}"}
-_AIMS = {"lower": "at most", "higher": "at least", "zero": "within"}
+_FORMS = {"sd": "{:+.3f}", "share": "{:.1%}", "qwk": "{:+.4f}"}
+_AIMS = {"lower": "≤", "higher": "≥", "zero": "±"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,10 @@ class Trick:
 
     def _badness(self, value: float) -> float:
         return {"lower": value, "higher": -value, "zero": abs(value)}[self.better]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.measure} (SD)" if self.unit == "sd" else self.measure
 
     @property
     def mean(self) -> float:
@@ -46,7 +50,7 @@ class Trick:
 
     @property
     def aim(self) -> str:
-        return f"{_AIMS[self.better]} {self.written(self.limit).lstrip('+')}"
+        return f"{_AIMS[self.better]}{self.written(self.limit).lstrip('+')}"
 
     def written(self, value: float | None) -> str:
         return "" if value is None else _FORMS[self.unit].format(value)

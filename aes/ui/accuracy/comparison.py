@@ -70,8 +70,8 @@ def show_protocols(section: Section) -> None:
         "prompt's essays, and the neural ones from 60%, which favours ours. We infer that the 2018 paper "
         "measured agreement *before rounding*, so compare its figure with ours measured that way."
     )
-    rows = {q.name: {"Mean QWK": kappa(q.qwk), "Protocol": q.protocol} for q in published.OVERALL}
-    st.table(pd.DataFrame(rows).T, border="horizontal")
+    rows = [{"Method": q.name, "Mean QWK": kappa(q.qwk), "Protocol": q.protocol} for q in published.OVERALL]
+    st.table(rows, border="horizontal", hide_index=True)
     prompts = section.figures["fused"].values()
     if len(prompts) == len(PROMPTS) and all(figures.traits for figures in prompts):
         usual, every = (

@@ -11,7 +11,11 @@ from aes.ui.upload import upload_class
 
 
 def show_own_file() -> None:
-    roster = upload_class("accuracy_upload", "Essays that you have marked, with a column for the marks")
+    st.markdown(
+        "See how well Second Reader would learn your marking. Bring a spreadsheet with at least ten essays "
+        "on one task and your mark for each. Nothing is saved, and nothing leaves this computer."
+    )
+    roster = upload_class("accuracy_upload", "Marked essays")
     if roster is None:
         return
     if not any(student.mark for student in roster.students):

@@ -48,7 +48,11 @@ def show_transfer(section: Curves | None) -> None:
         }
         quoted = sum(published.TRANSFER[name] for name in chosen) / len(chosen)
         table["Cozma et al. 2018 (quoted)"] = {str(published.TRANSFER_COUNT): kappa(quoted)}
-        st.table(pd.DataFrame(table).T.fillna("–"), border="horizontal")
+        st.table(
+            pd.DataFrame(table).T.fillna("–").reset_index(names="Method"),
+            border="horizontal",
+            hide_index=True,
+        )
         st.caption(
             f"{section.protocol} The paper's figure is quoted from secondary sources. It may have been "
             "measured before rounding, which gives higher figures than whole marks do."

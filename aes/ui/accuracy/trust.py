@@ -13,19 +13,20 @@ from aes.ui.literal import escape
 def show_ranges(section: Section | None) -> None:
     if section is None or "fused" not in section.figures:
         return
-    with st.card("How often the likely range holds the human score"):
+    with st.card("How far to trust the range"):
         st.markdown(
             "Every mark comes with a range that should hold the human score for at least 8 essays in 10."
         )
-        rows = {
-            prompt_name(prompt): {
+        rows = [
+            {
+                "Prompt": prompt_name(prompt),
                 "Holds it": f"{figures.coverage:.1%}",
                 "Mean width": f"{figures.width:.1f} marks",
                 "Scale": SCALES[int(prompt)].description,
             }
             for prompt, figures in section.figures["fused"].items()
-        }
-        st.table(pd.DataFrame(rows).T, border="horizontal")
+        ]
+        st.table(rows, border="horizontal", hide_index=True)
         st.caption(f"Measured by us. Width is the high end less the low end. {section.protocol}")
 
 
@@ -47,17 +48,17 @@ def show_tricks() -> None:
 
 def _tables(tricks: list[Trick]) -> None:
     """One for each measure."""
-    for measure in dict.fromkeys(trick.measure for trick in tricks):
-        table = pd.DataFrame(_row(trick) for trick in tricks if trick.measure == measure)
+    for heading in dict.fromkeys(trick.heading for trick in tricks):
+        table = pd.DataFrame(_row(trick) for trick in tricks if trick.heading == heading)
         st.table(table.loc[:, (table != "").any()], border="horizontal", hide_index=True)
 
 
 def _row(trick: Trick) -> dict[str, str]:
-    verdict = ":green[:material/check:] Met" if trick.meets_limit else ":orange[:material/close:] **Missed**"
+    verdict = ":green[Met]" if trick.meets_limit else ":orange[**Missed**]"
     return {
-        escape(trick.measure): escape(trick.input),
+        escape(trick.heading): escape(trick.input),
         "Mean": trick.written(trick.mean),
         "Worst prompt": trick.written(trick.worst),
-        "Aim": "" if trick.limit is None else f"{verdict}: {trick.aim}",
-        "Worst with no guards": trick.written(trick.worst_unguarded),
+        "Aim": "" if trick.limit is None else f"{verdict} {trick.aim}",
+        "Worst unguarded": trick.written(trick.worst_unguarded),
     }

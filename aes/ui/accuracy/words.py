@@ -14,7 +14,7 @@ METHOD_NAMES = {
 RATERS = "Two human raters"
 METHODS_NOTE = (
     "Wording is the HISK string kernel and themes are BOSWE. The 2018 method adds the two. "
-    "Those three learn with nu-SVR, as published."
+    "Those three learn with nu-SVR."
 )
 AGREEMENT = "Agreement (QWK)"
 AGREEMENT_NOTE = (
