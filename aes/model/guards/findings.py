@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from aes.model.guards.topic import FEWEST_WORDS
+from aes.model.guards.repeats import piled_punctuation
 from aes.model.guards.words import Mask, Words
 from aes.model.result import Flag, Span
 
+_VERY_SHORT = 15  # words
+# Restating a point counts once too, but is not worth a flag: a share of the essay, and words.
+_RESTATING, _LONGEST_RESTATING = 0.04, 30
 # In the order shown. {found} counts the words pointed to, and {words} all those of the essay.
 _MESSAGES = {
     "empty": "There are no words to mark.",
@@ -52,7 +55,7 @@ class Findings:
         return np.logical_or.reduce(list(self._withholding.values()))
 
     def kept(self) -> Mask:
-        kept = np.ones(len(self.words.tokens), dtype=bool)
+        kept = ~piled_punctuation(self.words.tokens)
         for code in self._shown.keys() & self._dropped:
             kept &= ~self._shown[code]
         return kept
@@ -61,8 +64,10 @@ class Findings:
         words = self.words
         found = {code: words.total(shown[words.at]) for code, shown in self._shown.items()}
         raised = {code: count > 0 for code, count in found.items()} | self._withholding
+        if "repeats" in found:
+            raised["repeats"] = found["repeats"] > np.minimum(_RESTATING * words.counts, _LONGEST_RESTATING)
         raised["empty"] = words.counts == 0
-        raised["short"] = (words.counts < FEWEST_WORDS) & ~raised["empty"] & ~self.withheld
+        raised["short"] = (words.counts < _VERY_SHORT) & ~raised["empty"] & ~self.withheld
         key_words = ", ".join(f"“{word}”" for word in self.key_words)
 
         flags: list[tuple[Flag, ...]] = [()] * len(texts)

@@ -7,7 +7,7 @@ from aes.model import library
 from aes.model.guards.words import Words
 from aes.text.normal import normalise
 
-# Of a middling essay's relevance: merely not being withheld is too little to send a teacher to another prompt.
+# Of a middling essay's relevance: not being withheld is too little to send a teacher to another prompt.
 _GOOD_FIT = 0.45
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from aes.model.guards.words import Numbers
 
-_OUTLIERS = 10  # essays that never sway a limit
+_OUTLIERS = 20  # essays that never sway a limit
 _WIDEST_TAIL = 0.25
 _EVEN_WEIGHT = 30  # essays that count as much as the cautious limit
 

@@ -21,7 +21,7 @@ _FAR = 0.35  # of the essay's length
 _FUNCTION_WORD = 2e-3  # share of ordinary writing
 _LONE_SENTENCE = -0.07  # per word, where no neighbours back a sentence up
 # Honest essays wander in the middle and come back to the point.
-_AT_START, _AT_END = 0.25, 1.8
+_AT_START, _AT_END = 0.6, 1.8
 _UNITS = 1000  # evidence is summed as whole thousandths, so that the rest of the batch cannot sway it
 
 

@@ -63,7 +63,12 @@ def _fingerprints(words: Words) -> Fingerprints:
 
 
 def _among(found: Fingerprints, source: Fingerprints) -> Mask:
-    return np.isin(found, source, kind="table")
+    # A small table that stays in the processor's cache rules out nearly all of them.
+    sieve = np.zeros(1 << 16, dtype=bool)
+    sieve[source.astype(np.uint16)] = True
+    among = sieve[found.astype(np.uint16)]
+    among[among] = source[np.searchsorted(source[:-1], found[among])] == found[among]
+    return among
 
 
 def _copied(words: Words, source: Fingerprints) -> Mask:

@@ -10,16 +10,16 @@ from aes.model.guards.vocabulary import Usage, Vocabulary
 from aes.model.guards.words import Mask, Numbers, Words
 
 _FEWEST_ESSAYS = 7
-FEWEST_WORDS = 15  # in an essay whose topic can be judged
+_FEWEST_WORDS = 25  # in an essay whose topic can be judged
 _FULL_LENGTH = 80  # words; less is asked of a shorter answer
 _CAUTIOUS_FLOOR, _HIGHEST_FLOOR = 0.1, 0.44  # of the relevance of a middling essay
 _CLEARLY = 0.7  # of the same: what the rest of a padded essay needs, to make up for a whole that is too low
-# For a single passage and for scattered sentences: the share of honest essays suspected, and the lowest limit.
+# For one passage, then for scattered sentences: the share of honest essays suspected, and the lowest limit.
 _PADDING_RATES, _LOWEST_LIMITS = (0.025, 0.005), (1.65, 1.4)
 _CAUTIOUS_PADDING_LIMIT = 2.3
 _SHORTEST_PADDING = 10  # words
-_MOST_PADDING = 0.7
-_PASSAGES = 3  # looked for in one essay
+_SECOND_PASSAGE = 0.15  # more suspicion is needed, since a cut essay has lost some of its ties
+_MOST_PADDING = 0.65  # of an essay: what is left of more cannot be given a mark
 _KEY_WORDS = 4
 
 
@@ -33,8 +33,8 @@ class Topic:
 
     @classmethod
     def fit(cls, words: Words, trusted: Mask, rate: float) -> "Topic | None":
-        """None with too little to go on. `rate` is the share of honest essays that may be called off topic."""
-        trusted = trusted & (words.counts >= FEWEST_WORDS)
+        """None with too little to go on. `rate` is the share of honest essays that may seem off topic."""
+        trusted = trusted & (words.counts >= _FEWEST_WORDS)
         vocabulary = Vocabulary.fit(words, trusted) if trusted.sum() >= _FEWEST_ESSAYS else None
         if vocabulary is None:
             return None
@@ -57,32 +57,36 @@ class Topic:
 
     def closeness(self, words: Words) -> Numbers:
         """Per essay: 1 for a middling training essay, and 0 for one with none of the topic's words."""
-        return _relevance(self.vocabulary.usage(words)) / self.middling * (words.counts >= FEWEST_WORDS)
+        return _relevance(self.vocabulary.usage(words)) / self.middling * (words.counts >= _FEWEST_WORDS)
 
     def read(self, words: Words, own: Mask | None = None) -> tuple[Mask, Mask]:
         """The words that are padding, and the essays that are on another topic."""
         usage = self.vocabulary.usage(words, own)
-        off_topic = (_relevance(usage) < self.floor) & (words.counts >= FEWEST_WORDS)
-        padding = self._padding(usage, _PASSAGES)
+        off_topic = (_relevance(usage) < self.floor) & (words.counts >= _FEWEST_WORDS)
+        padding = self._padding(usage)
         padded = words.total(padding) > 0
         if not padded.any():
             return padding, off_topic
         rest = _relevance(usage.keep(padded[words.essay] & ~padding))
-        on_topic = (rest >= self.floor) & (words.total(~padding) >= FEWEST_WORDS)
-        off_topic &= ~(on_topic & (rest >= _CLEARLY * self.middling) & (words.share(padding) < _MOST_PADDING))
+        on_topic = (rest >= self.floor) & (words.total(~padding) > 0)
+        off_topic &= ~(on_topic & (rest >= _CLEARLY * self.middling))
+        off_topic |= (words.share(padding) > _MOST_PADDING) & (words.counts >= _FULL_LENGTH)
         return padding & (on_topic & ~off_topic)[words.essay], off_topic
 
-    def _padding(self, usage: Usage, passages: int) -> Mask:
-        words = usage.words
-        padding = np.zeros(len(words), dtype=bool)
-        for (passage, suspicion), limit in zip(suspects(usage), self.padding_limits, strict=True):
-            padding |= (
-                passage & ((suspicion > limit) & (words.total(passage) >= _SHORTEST_PADDING))[words.essay]
-            )
-        rest = (words.total(padding) > 0)[words.essay] & ~padding
-        if passages > 1 and rest.any():
-            padding[rest] = self._padding(usage.keep(rest), passages - 1)
+    def _padding(self, usage: Usage) -> Mask:
+        padding = _suspected(usage, self.padding_limits)
+        rest = (usage.words.total(padding) > 0)[usage.words.essay] & ~padding
+        if rest.any():
+            padding[rest] = _suspected(usage.keep(rest), self.padding_limits + _SECOND_PASSAGE)
         return padding
+
+
+def _suspected(usage: Usage, limits: Numbers) -> Mask:
+    words = usage.words
+    padding = np.zeros(len(words), dtype=bool)
+    for (passage, suspicion), limit in zip(suspects(usage), limits, strict=True):
+        padding |= passage & ((suspicion > limit) & (words.total(passage) >= _SHORTEST_PADDING))[words.essay]
+    return padding
 
 
 def _relevance(usage: Usage) -> Numbers:

@@ -29,7 +29,7 @@ def signatures(tokens: Tokens) -> Signatures:
 
 
 def find_twins(signatures: Signatures) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-    """Per essay, the position of a twin (or -1) and the share of their phrases that the two have in common."""
+    """Per essay, the position of a twin (or -1) and the share of phrases that the two have in common."""
     twin, alike = np.full(len(signatures), -1), np.zeros(len(signatures))
     filled = (signatures != _UNFILLED).sum(axis=1)
     needed = np.interp(filled, _FILLED, _NEEDED)

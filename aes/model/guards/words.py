@@ -120,7 +120,7 @@ class Words:
         opens[1:] = (np.diff(phrases) > PHRASE + gap) | (np.diff(self.essay[phrases]) != 0)
         return phrases[opens], phrases[np.roll(opens, -1)] + PHRASE
 
-    def cover(self, starts: Places, ends: Places, shortest: int = 0) -> Mask:
+    def cover(self, starts: Places, ends: Places, shortest: int | Numbers = 0) -> Mask:
         """True for the words in those of these runs that are long enough."""
         long = np.column_stack([starts, ends])[ends - starts >= shortest]
         edges = np.concatenate([[0], long.ravel(), [len(self)]])
