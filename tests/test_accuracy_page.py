@@ -85,9 +85,8 @@ def test_coverage_and_every_trick_are_shown():
     assert shown == {(escape(t.heading), escape(t.input), t.written(t.worst)) for t in read_tricks().rows}
 
 
-@pytest.mark.parametrize("name", ["My **class**", "assignment-0a1b"])
-def test_an_own_model_is_tested_on_request_and_again_once_retrained(name):
-    essays = sample_class()
+def test_an_own_model_is_tested_on_request_and_again_once_retrained():
+    name, essays = "My **class**", sample_class()
     library.save(aes.train(essays, name), essays)
     page = Page("By prompt").choose("accuracy_model", name)
     assert not page.metrics

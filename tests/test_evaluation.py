@@ -10,7 +10,7 @@ from sklearn.metrics import cohen_kappa_score, confusion_matrix
 from aes.errors import UserError
 from aes.evaluation import breakdown
 from aes.evaluation.baseline import WordCountBaseline, leave_one_out
-from aes.evaluation.cross_validation import CrossValidation, learn_as_an_assignment
+from aes.evaluation.cross_validation import CrossValidation
 from aes.evaluation.figures import Kappa, measure
 from aes.evaluation.folds import given_splits, random_splits
 from aes.evaluation.held_out import HeldOut
@@ -71,10 +71,13 @@ def test_given_folds_must_cover_the_essays_and_leave_some_to_learn_from():
         given_splits(["a", "b"], {"a": 0, "b": 0, "c": 1})
 
 
-@pytest.mark.parametrize(
-    ("method", "learner"), [*((method, learn) for method in ALL_METHODS), ("fused", learn_as_an_assignment)]
-)
-def test_changing_held_out_marks_changes_no_held_out_prediction(essays, method, learner):
+@pytest.mark.parametrize(("method", "copies"), [*((method, 1) for method in ALL_METHODS), ("fused", 14)])
+def test_changing_held_out_marks_changes_no_held_out_prediction(essays, method, copies):
+    """With hundreds of essays `fused` has another learner."""
+    essays = essays.take(np.tile(np.arange(len(essays)), copies))
+    essays = replace(
+        essays, texts=[text[row // 30 * 5 :][: 400 + 9 * row % 700] for row, text in enumerate(essays.texts)]
+    )
     splits = random_splits(essays.texts, repeats=1)[:2]
     hidden = np.isin(np.arange(len(essays)), splits[0].test)
     changed = replace(
@@ -83,7 +86,7 @@ def test_changing_held_out_marks_changes_no_held_out_prediction(essays, method, 
         traits={"content": Trait(np.where(hidden, 1, essays.traits["content"].marks), Scale(1, 6))},
         raters=np.where(hidden[:, None], 7 - essays.raters, essays.raters),
     )
-    before, after = (CrossValidation(e, learner=learner).held_out(method, splits) for e in (essays, changed))
+    before, after = (CrossValidation(e).held_out(method, splits) for e in (essays, changed))
     first = before.fold == splits[0].fold
     for name in ("predicted", "unrounded", "low", "high"):
         assert np.array_equal(getattr(before, name)[first], getattr(after, name)[first])

@@ -10,14 +10,11 @@ from aes.evaluation.baseline import BASELINE, WordCountBaseline, predict_targets
 from aes.evaluation.held_out import HeldOut, Split
 from aes.marked import MarkedEssays
 from aes.model.calibration import Estimates
-from aes.model.design import Design, Rows
+from aes.model.design import Design
 from aes.model.features import PART_OF, kernels_of
-from aes.model.fit import Fit
 from aes.model.learning import check_marks, learn
 from aes.progress import Progress, silent
 from aes.threads import side_by_side
-
-Learner = Callable[[Design, Rows, MarkedEssays], Fit]
 
 FEWEST_ESSAYS = 10
 # A fold's memory grows with the square of its essays, so larger folds take turns.
@@ -27,14 +24,14 @@ _MOST_ESSAYS_SIDE_BY_SIDE = 4000
 class CrossValidation:
     """One prompt's essays. What uses no marks is prepared once, for every fold and protocol."""
 
-    def __init__(self, essays: MarkedEssays, task: str = "", learner: Learner = learn) -> None:
+    def __init__(self, essays: MarkedEssays, task: str = "") -> None:
         if len(essays) < FEWEST_ESSAYS:
             raise UserError(
                 f"Measuring accuracy needs at least {FEWEST_ESSAYS} marked essays, and there "
                 f"{'is' if len(essays) == 1 else 'are'} {len(essays)}."
             )
         check_marks(essays)
-        self.essays, self.task, self._learner = essays, task, learner
+        self.essays, self.task = essays, task
         self._designs: dict[str, Design] = {}
 
     def held_out(self, method: str, splits: Sequence[Split], progress: Progress = silent) -> HeldOut:
@@ -42,7 +39,7 @@ class CrossValidation:
             self._check(split)
         if method == BASELINE:
             return self._word_count(splits)
-        return _learn_and_predict(self._learner, self._design(method), self.essays, splits, progress)
+        return _learn_and_predict(self._design(method), self.essays, splits, progress)
 
     def part_by_part(self, splits: Sequence[Split], progress: Progress = silent) -> dict[str, HeldOut]:
         """The default model's overall mark as each of its parts joins the ones before it."""
@@ -51,9 +48,7 @@ class CrossValidation:
         steps = {}
         for done in range(1, len(parts) + 1):
             kernels = [kernel for kernel in design.blocks if PART_OF[kernel] in parts[:done]]
-            steps["+".join(parts[:done])] = _learn_and_predict(
-                self._learner, design.only(kernels), essays, splits, silent
-            )
+            steps["+".join(parts[:done])] = _learn_and_predict(design.only(kernels), essays, splits, silent)
             progress(done, len(parts))
         return steps
 
@@ -84,19 +79,12 @@ class CrossValidation:
         return HeldOut.gather(self.essays, splits, list(map(test, splits)))
 
 
-def learn_as_an_assignment(design: Design, rows: Rows, essays: MarkedEssays) -> Fit:
-    """The learner behind a kept assignment, which starts from a prior."""
-    from aes.model.few_marks import ClassLearner
-
-    return ClassLearner.of(design).suggest(rows, essays).fit
-
-
 def _learn_and_predict(
-    learner: Learner, design: Design, essays: MarkedEssays, splits: Sequence[Split], progress: Progress
+    design: Design, essays: MarkedEssays, splits: Sequence[Split], progress: Progress
 ) -> HeldOut:
     def test(split: Split) -> Estimates:
         rest = split.rest(len(essays))
-        return learner(design, rest, essays.take(rest)).predict(design, split.test)
+        return learn(design, rest, essays.take(rest)).predict(design, split.test)
 
     is_small = len(essays) <= _MOST_ESSAYS_SIDE_BY_SIDE
     each: Callable = side_by_side if is_small else map

@@ -4,7 +4,6 @@ import streamlit as st
 
 from aes.asap import corpus
 from aes.asap.prompts import prompt_of
-from aes.assignments.assignment import model_name
 from aes.evaluation.baseline import BASELINE
 from aes.evaluation.report import Report
 from aes.marked import MarkedEssays
@@ -50,7 +49,7 @@ def show_prompt(report: Report) -> None:
     if name == SAMPLE_MODEL:
         st.caption(SAMPLE_CLASS_NOTE)
     if essays := training_essays(name):
-        show_own(essays, models[name].method, is_assignment=name.startswith(model_name("")))
+        show_own(essays, models[name].method)
 
 
 def _show_asap(report: Report, number: int, method: str) -> None:
@@ -89,8 +88,8 @@ def _show_traits_and_kernels(report: Report, prompt: str, method: str) -> None:
             show_kernels(steps, report.kernels.protocol)
 
 
-def show_own(essays: MarkedEssays, method: str, is_assignment: bool = False) -> None:
-    key = f"own_{runs.fingerprint(essays)}_{method}_{is_assignment}"
+def show_own(essays: MarkedEssays, method: str) -> None:
+    key = f"own_{runs.fingerprint(essays)}_{method}"
     if run := runs.finished_run(key):
         _show_run(run, method, key)
         if run.figures.traits:
@@ -101,7 +100,7 @@ def show_own(essays: MarkedEssays, method: str, is_assignment: bool = False) -> 
         "others and never saw its mark."
     )
     if runs.run_button("Run the test", key):
-        runs.run(essays, method, key, is_assignment)
+        runs.run(essays, method, key)
 
 
 def _show_run(run: runs.Run, method: str, key: str) -> None:

@@ -33,14 +33,13 @@ def run_button(label: str, key: str) -> bool:
     return st.button(label, f"{key}_start", type="primary", icon=":material/play_arrow:")
 
 
-def run(essays: MarkedEssays, method: str, key: str, is_assignment: bool = False) -> None:
+def run(essays: MarkedEssays, method: str, key: str) -> None:
     """One round of five folds, the same as the first round of `aes evaluate`. Then the page runs again."""
     with progress_bar("Learning from four fifths of the essays and marking the rest, five times") as progress:
         progress(0, 1)
-        from aes.evaluation.cross_validation import CrossValidation, learn_as_an_assignment
-        from aes.model.learning import learn
+        from aes.evaluation.cross_validation import CrossValidation
 
-        validation = CrossValidation(essays, learner=learn_as_an_assignment if is_assignment else learn)
+        validation = CrossValidation(essays)
         splits = random_splits(essays.texts, repeats=1)
         held_out = validation.held_out(method, splits, progress)
         baseline = measure(validation.held_out(BASELINE, splits))

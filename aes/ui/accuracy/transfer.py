@@ -54,6 +54,8 @@ def show_transfer(section: Curves | None) -> None:
             hide_index=True,
         )
         st.caption(
-            f"{section.protocol} The paper's figure is quoted from secondary sources. It may have been "
+            f"{section.protocol} Second Reader takes its prior from the first prompt alone, and also reads "
+            "the unmarked essays outside the fold. "
+            "The paper's figure is quoted from secondary sources. It may have been "
             "measured before rounding, which gives higher figures than whole marks do."
         )
