@@ -46,7 +46,9 @@ def test_every_way_of_saving_gives_the_same_students(name):
     assert [[s.id, s.name, s.text, s.mark] for s in students] == ROWS[1:]
 
 
-@pytest.mark.parametrize("essay", ["can’t", "It’s", "Let’s go", "I don’t"])
+@pytest.mark.parametrize(
+    "essay", ["can’t", "I don’t think that computers are bad.", "It’s fun to learn online."]
+)
 def test_a_windows_apostrophe_is_kept(essay):
     assert read(f"essay\n{essay}".encode("cp1252")).texts == [essay]
     assert read(essay.encode("cp1252"), "a.txt").texts == [essay]

@@ -1,7 +1,6 @@
 """Bytes to text, in the encodings that English-language school computers save."""
 
 import io
-import re
 from collections.abc import Iterator
 
 import chardet
@@ -9,14 +8,12 @@ import chardet
 from aes.files.problems import Unreadable
 
 # Left to choose among all it knows, chardet reads a short Windows file as Czech.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1"]
-# Even among these it takes some files' Windows can’t for the Mac's canít.
-_WINDOWS_APOSTROPHE = re.compile(rb"\x92(s|t|m|d|ll|re|ve)\b")
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS = [*_UNICODE, "cp1252", "latin-1", "mac-roman"]
 
 
 def encoding_of(data: bytes) -> str:
-    candidates = _ENCODINGS if _WINDOWS_APOSTROPHE.search(data) else [*_ENCODINGS, "mac-roman"]
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=candidates)["encoding"]
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise Unreadable("damaged", "This is not a text file, whatever its name says. Save it again.")
     return encoding
