@@ -95,7 +95,8 @@ class Advice:
         marks, estimates = self.marked.marks, self.suggestions.estimates.unrounded[self.rows, 0]
         # Of several with the same mark, the most typical of that mark.
         nearest_first = np.lexsort((np.abs(estimates - marks), np.abs(marks - unrounded)))
-        others = [(int(self.rows[at]), marks[at]) for at in nearest_first if self.rows[at] != row]
+        unfit = {row, *self.out_of_line()}
+        others = [(int(self.rows[at]), marks[at]) for at in nearest_first if self.rows[at] not in unfit]
         dividing = max(unrounded, self.marked.scale.low + 1e-9)
         below = next((other for other, mark in others if mark < dividing), None)
         return below, next((other for other, mark in others if mark >= dividing), None)
@@ -106,4 +107,5 @@ class Advice:
 
 def _marks(estimates: Estimates) -> list[Mark]:
     columns = [estimates.predicted[:, 0], estimates.low, estimates.high, estimates.unrounded[:, 0]]
-    return [Mark(*figures, traits={}) for figures in np.column_stack(columns).tolist()]
+    figures = np.column_stack(columns).tolist()
+    return [Mark(predicted, low, high, unrounded, {}) for predicted, low, high, unrounded in figures]

@@ -81,6 +81,5 @@ class TrackRecord:
         return marks_apart(self.blind, predicted, self.scale.step).astype(float)
 
     def _agreement(self, apart: Floats, near: int) -> str:
-        close = how_many(np.count_nonzero(apart <= near), len(apart))
-        exact = how_many(np.count_nonzero(apart == 0), len(apart))
+        close, exact = (how_many(int((apart <= steps).sum()), len(apart)) for steps in (near, 0))
         return f"within {distance_in_words(near, self.scale)} of yours on {close}, and the same on {exact}"

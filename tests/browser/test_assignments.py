@@ -9,6 +9,7 @@ from aes.assignments import intake, store
 from aes.assignments.assignment import Details
 from aes.files.columns import ColumnChoice
 from aes.files.roster import read_class
+from aes.model import library
 from aes.samples import SAMPLE_CLASS_FILE, sample_class
 from aes.scale import Scale
 from tests.browser.driver import rerun, visit
@@ -92,17 +93,18 @@ def test_an_evenings_marking(page, home):
 
     click(page, "Review the suggestions")
     while not page.get_by_text("Suggested mark").count():
-        press(page, "ArrowRight")
+        press(page, "n")
     expect(page.get_by_text(re.compile("Just (below|above): you gave")).first).to_be_visible()
     with rerun(page):
         page.get_by_role("tab", name="Why this mark").click()
     expect(page.get_by_role("region", name="The essay, highlighted")).to_be_visible()
     page.get_by_label("Comment for the student").fill("Lunch is $3 -- <b>really</b>")
-    click_mark(page, "2")
+    changed = "3" if page.locator(".verdict .predicted").inner_text() == "2" else "2"
+    click_mark(page, changed)
     (commented,) = [essay for essay in stored(page).essays if essay.comment]
-    assert (commented.mark, commented.status, commented.is_blind) == (2, "given", False)
+    assert (commented.mark, commented.status, commented.is_blind) == (int(changed), "given", False)
     while not page.get_by_text("Suggested mark").count():
-        press(page, "ArrowRight")
+        press(page, "n")
     suggested = float(page.locator(".verdict .predicted").inner_text())
     type_mark(page, "y")
     assert [essay.mark for essay in stored(page).essays if essay.accepted] == [suggested]
@@ -120,7 +122,7 @@ def test_an_evenings_marking(page, home):
     go(page, "Manage")
     click(page, "Keep as a model")
     backup, before = download(page, "Download a backup"), stored(page)
-    assert list(home.glob("models/*"))
+    assert before.details.title in [info.title for info in library.available()]
     click(page, "Delete…")
     click(page, "Delete for good")
     assert not [file for file in home.rglob("*") if file.is_file()]

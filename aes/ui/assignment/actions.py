@@ -57,6 +57,14 @@ def attempt(action: Callable[..., Any], *arguments: Any) -> None:
         action(*arguments)
 
 
+@st.dialog("This cannot be undone")
+def confirm(message: str, label: str, action: Callable[..., Any], *arguments: Any) -> None:
+    st.markdown(message)
+    if st.button(label, type="primary"):
+        attempt(action, *arguments)
+        st.rerun()
+
+
 def show_message() -> None:
     # Always a slot, or everything below would be drawn afresh whenever a message comes or goes.
     slot = st.empty()

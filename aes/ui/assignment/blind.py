@@ -17,7 +17,7 @@ from aes.ui.literal import escape
 def show_marking(opened: Opened) -> None:
     assignment = opened.assignment
     skipped: set[int] = st.session_state.setdefault(f"skipped_{assignment.key}", set())
-    row = opened.classroom and opened.classroom.next_to_mark(assignment.essays, skipped)
+    row = opened.classroom.next_to_mark(assignment.essays, skipped) if opened.classroom else None
     if row is None:
         _show_none_left(skipped)
     else:
@@ -34,7 +34,7 @@ def show_marking(opened: Opened) -> None:
             undo_button(assignment)
             if row is not None:
                 number = assignment.essays[row].number
-                st.button("Skip", f"skip_{number}", on_click=skipped.add, args=(number,), shortcut="Right")
+                st.button("Skip", f"skip_{number}", on_click=skipped.add, args=(number,), shortcut="N")
         _show_progress(assignment.essays)
         with st.container(border=True):
             st.markdown("**How good are the suggestions?**")

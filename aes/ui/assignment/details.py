@@ -8,7 +8,7 @@ from aes.assignments.assignment import LONGEST_TITLE, Details
 from aes.scale import Scale
 from aes.ui.assignment.actions import reported
 
-_WHOLE, _HALF, _LETTERS, _OTHER = _KINDS = ("Whole marks", "Half marks", "Letters", "Other steps")
+_WHOLE, _HALF, _LETTERS, _OTHER = _KINDS = ("Whole", "Halves", "Letters", "Other")
 _NEW = Details("New", Scale(1, 6))
 
 

@@ -6,6 +6,7 @@
 
   const PAUSE_MS = 500; // keys that follow a mark sooner than this were not meant for the next essay
   const ACCEPT_KEY = "y";
+  const MOVING_KEYS = "npz"; // next, previous, undo
   let lastKeyAt = -Infinity;
 
   const keypad = () => document.querySelector(".st-key-keypad");
@@ -22,7 +23,7 @@
     const before = pad.dataset.typed ?? "";
     delete pad.dataset.typed;
 
-    if (key.length === 1 && key !== "z" && event.timeStamp - lastKeyAt < PAUSE_MS) {
+    if (key.length === 1 && !MOVING_KEYS.includes(key) && event.timeStamp - lastKeyAt < PAUSE_MS) {
       lastKeyAt = event.timeStamp;
       return swallow(event);
     }

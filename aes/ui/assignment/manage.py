@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from aes.assignments import backup, store
-from aes.assignments.assignment import Assignment, Details, model_name
-from aes.ui.assignment.actions import announce, attempt, close_assignment, reported
+from aes.assignments.assignment import Details, model_name
+from aes.ui.assignment.actions import announce, attempt, close_assignment, confirm
 from aes.ui.assignment.details import details_form
 from aes.ui.assignment.standing import show_warning
 from aes.ui.assignment.state import Opened, forget_essays
@@ -49,22 +49,18 @@ def show_manage(opened: Opened) -> None:
 
 def delete_button(key: str, title: str) -> None:
     if st.button("Delete…", key=f"delete_{key}", icon=":material/delete:"):
-        _confirm_deleting(key, title)
+        message = (
+            f"**{escape(title)}** will be deleted with its essays, marks, comments and model. "
+            "Files that you downloaded are not touched."
+        )
+        confirm(message, "Delete for good", _delete, key, title)
 
 
-@st.dialog("Delete this assignment")
-def _confirm_deleting(key: str, title: str) -> None:
-    st.markdown(
-        f"**{escape(title)}** will be deleted with its essays, marks, comments and model. "
-        "This cannot be undone. Files that you downloaded are not touched."
-    )
-    if st.button("Delete for good", type="primary"):
-        with reported():
-            store.delete(key)
-            forget_essays()
-            close_assignment()
-            announce(f"“{title}” is deleted.")
-        st.rerun()
+def _delete(key: str, title: str) -> None:
+    store.delete(key)
+    forget_essays()
+    close_assignment()
+    announce(f"“{title}” is deleted.")
 
 
 def _edit(key: str, details: Details) -> None:
@@ -88,15 +84,16 @@ def _show_keeping(opened: Opened) -> None:
     st.button(
         "Update the model with today's marks" if kept else "Keep as a model",
         on_click=attempt,
-        args=(_keep, opened.assignment, opened.advice),
+        args=(_keep, opened, opened.advice),
         icon=":material/bookmark:",
         disabled=not opened.advice,
     )
 
 
-def _keep(assignment: Assignment, advice: "Advice") -> None:
+def _keep(opened: Opened, advice: "Advice") -> None:
     from aes.model import library
 
+    assignment = opened.assignment
     store.load(assignment.key)  # a model must not outlive an assignment that another tab has deleted
-    library.save(advice.model(model_name(assignment.key), assignment.details.title), advice.marked)
+    library.save(opened.model(advice), advice.marked)
     announce(f"“{assignment.details.title}” is now on the grading and Accuracy pages.")

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from aes.assignments import marking, store
-from aes.assignments.assignment import Assignment, Essay, model_name
+from aes.assignments.assignment import Assignment, Essay
 from aes.errors import UserError
 from aes.model.result import Mark
-from aes.ui.assignment.actions import attempt
+from aes.ui.assignment.actions import attempt, confirm
 from aes.ui.assignment.keypad import how_to_mark, keypad
-from aes.ui.assignment.state import Opened, forget_essays
+from aes.ui.assignment.state import Opened
 from aes.ui.essay_text import show_essay, side_by_side
 from aes.ui.explanation import show_explanation
 from aes.ui.flags import mark_to_show, show_flags
@@ -46,15 +46,24 @@ def show_one_essay(opened: Opened, row: int, out_of_line: list[int]) -> None:
                     marking.note_suggestion_seen(assignment.key, essay.number)
             _show_verdict(assignment, essay, suggestion, row in out_of_line)
         st.caption(f"**Your own mark.** {how_to_mark(assignment.scale)}")
-        give = partial(marking.give, assignment.key, essay.number, seen=essay.mark)
-        keypad(assignment.scale, essay.number, give, essay.mark)
+        keypad(
+            assignment.scale, essay.number, partial(_choose_mark, assignment, essay, suggestion), essay.mark
+        )
         _comment_box(assignment, essay)
     for flag in result.flags:
         if flag.twin is not None:
             twin = assignment.essays[flag.twin].student
             side_by_side(essay.student.label, text, twin.label, twin.text)
     if suggestion and opened.advice:
-        _show_evidence(assignment, opened.advice, row, suggestion)
+        _show_evidence(opened, opened.advice, row, suggestion)
+
+
+def _choose_mark(assignment: Assignment, essay: Essay, suggestion: Mark | None, written: str) -> None:
+    # Choosing the mark on show is accepting it; learning from that would only echo the model.
+    if essay.mark is None and suggestion and assignment.scale.value(written) == suggestion.predicted:
+        marking.accept(assignment.key, {essay.number: written})
+    else:
+        marking.give(assignment.key, essay.number, written, seen=essay.mark)
 
 
 def _show_verdict(assignment: Assignment, essay: Essay, suggestion: Mark | None, out_of_line: bool) -> None:
@@ -95,34 +104,27 @@ def _comment_box(assignment: Assignment, essay: Essay) -> None:
         ),
     )
     saved = essay.comment and st.session_state[key] == essay.comment
-    st.caption(":material/check: Comment saved." if saved else "A comment is saved when you leave the box.")
+    st.caption(f"{':material/check: Saved. ' if saved else ''}What you type is saved when you leave the box.")
 
 
 def _remove_button(assignment: Assignment, essay: Essay) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(escape(f"From {essay.student.place}"))
-        if st.button("Remove this essay…", type="tertiary"):
-            _confirm_removing(assignment, essay)
+        asked = st.button("Remove this essay…", type="tertiary")
+    if asked:
+        message = (
+            f"The essay of **{escape(essay.student.label)}**, its mark and its comment leave this "
+            "assignment. A backup, or a model that you kept earlier, still holds it."
+        )
+        confirm(message, "Remove for good", store.remove_essay, assignment.key, essay.number)
 
 
-@st.dialog("Remove this essay")
-def _confirm_removing(assignment: Assignment, essay: Essay) -> None:
-    st.markdown(
-        f"The essay of **{escape(essay.student.label)}**, its mark and its comment "
-        "leave this assignment for good. A backup, or a model that you kept earlier, still holds it."
-    )
-    if st.button("Remove for good", type="primary"):
-        attempt(store.remove_essay, assignment.key, essay.number)
-        forget_essays()
-        st.rerun()
-
-
-def _show_evidence(assignment: Assignment, advice: "Advice", row: int, suggestion: Mark) -> None:
+def _show_evidence(opened: Opened, advice: "Advice", row: int, suggestion: Mark) -> None:
+    assignment = opened.assignment
     nearby, why = st.tabs([_NEARBY, _WHY], key="evidence", on_change="rerun")
     if why.open:
         with why:
-            model = advice.model(model_name(assignment.key), assignment.details.title)
-            show_explanation(model, assignment.essays[row].student.text)
+            show_explanation(opened.model(advice), assignment.essays[row].student.text)
         return
     neighbours = advice.either_side(row, suggestion.unrounded)
     for column, side, other in zip(nearby.columns(2), ("below", "above"), neighbours, strict=True):

@@ -86,7 +86,7 @@ def _choose(opened: Opened, queue: str, rows: list[int]) -> int:
             key=box,
             on_change=lambda: st.session_state.update({memory: labels[st.session_state[box]]}),
         )
-        for label, shortcut, target in (("Previous", "Left", place - 1), ("Next", "Right", place + 1)):
+        for label, shortcut, target in (("Previous", "P", place - 1), ("Next", "N", place + 1)):
             st.button(
                 label,
                 on_click=st.session_state.update,

@@ -70,7 +70,7 @@ def _show_table(opened: Opened) -> None:
                 map(assignment.scale.label, (suggestion.low, suggestion.high) if suggestion else ())
             )
             cells |= {
-                "Suggested": shown(suggestion and suggestion.predicted),
+                "Suggested": shown(suggestion.predicted if suggestion else None),
                 "Likely range": " to ".join(ends),
             }
         else:

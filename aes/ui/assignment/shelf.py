@@ -65,7 +65,7 @@ def _try_sample() -> None:
         Student([name, text], "Sample class", line, name, "", text)
         for line, (name, text) in enumerate(zip(sample.ids, sample.texts, strict=True), start=2)
     ]
-    key = store.create(Details("Sample class: computers and people", sample.scale, PROMPTS[1].description))
+    key = store.create(Details("Sample class (model-written)", sample.scale, PROMPTS[1].description))
     intake.add_essays(key, Roster("Sample class", ["student", "essay"], students, []))
     open_assignment(key)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from aes.assignments.assignment import Assignment
+from aes.assignments.assignment import Assignment, model_name
 from aes.errors import UserError
 from aes.model.result import Result
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from aes.assignments.advice import Advice
     from aes.assignments.classroom import Classroom
     from aes.assignments.track_record import TrackRecord
+    from aes.model.model import Model
 
 
 @dataclass
@@ -35,8 +36,10 @@ class Opened:
     def advice(self) -> "Advice | None":
         from aes.assignments.advice import Advice
 
+        if self.classroom is None:
+            return None
         try:
-            return self.classroom and Advice.of(self.classroom, self.assignment.essays, self.assignment.scale)
+            return Advice.of(self.classroom, self.assignment.essays, self.assignment.scale)
         except UserError as error:
             self.obstacle = str(error)
             return None
@@ -53,10 +56,15 @@ class Opened:
 
     @cached_property
     def track_record(self) -> "TrackRecord | None":
+        return _track_record(self._marks_key, self.advice) if self.advice else None
+
+    def model(self, advice: "Advice") -> "Model":
+        return _model(self._marks_key, model_name(self.assignment.key), self.assignment.details.title, advice)
+
+    @property
+    def _marks_key(self) -> str:
         marks = [(essay.given_mark, essay.blind_mark) for essay in self.assignment.essays]
-        return self.advice and _track_record(
-            f"{self._class_key} {self.assignment.scale} {marks}", self.advice
-        )
+        return f"{self._class_key} {self.assignment.scale} {marks}"
 
     @property
     def _class_key(self) -> str:
@@ -68,6 +76,7 @@ class Opened:
 def forget_essays() -> None:
     """Deleted work should not linger in memory either."""
     _classroom.clear()
+    _model.clear()
 
 
 @st.cache_resource(max_entries=3, show_spinner="Reading the class…")
@@ -83,3 +92,8 @@ def _track_record(key: str, _advice: "Advice") -> "TrackRecord":
     from aes.assignments.track_record import TrackRecord
 
     return TrackRecord.of(_advice)
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _model(key: str, name: str, title: str, _advice: "Advice") -> "Model":
+    return _advice.model(name, title)
