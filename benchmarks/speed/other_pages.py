@@ -13,6 +13,7 @@ from benchmarks.speed.stopwatch import (
     check,
     choose,
     click,
+    click_until_replaced,
     fresh_page,
     upload,
 )
@@ -47,9 +48,13 @@ def assignment(bench: Bench) -> Iterator[Timing]:
             for number in range(12 if bench.quick else 24):
                 # Sooner, the page would take the click for half of a double one.
                 page.wait_for_timeout(600)
-                marks.append(click(page.locator(".st-key-keypad").get_by_role("button").nth(1 + number % 4)))
-            target, note = 0.3 if count <= 300 else None, f"slowest of {len(marks)}: {max(marks):.3f}"
-            yield Timing("From a mark to the next essay", described, median(marks), target=target, note=note)
+                button = page.locator(".st-key-keypad").get_by_role("button").nth(1 + number % 4)
+                marks.append(click_until_replaced(button, '[aria-label="The essay to mark"]'))
+            shown, whole = zip(*marks, strict=True)
+            target, note = 0.3 if count <= 300 else None, f"slowest of {len(marks)}: {max(shown):.3f}"
+            yield Timing("From a mark to the next essay", described, median(shown), target=target, note=note)
+            # The second half of the marks, by when there are suggestions to update.
+            yield Timing("and its suggestions", described, median(whole[len(marks) // 2 :]), target=CLICK)
             steps = page.get_by_role("radiogroup").first.get_by_role("radio").all()
             for step in steps:
                 click(step)

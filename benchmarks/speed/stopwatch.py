@@ -18,6 +18,14 @@ new MutationObserver(() => requestAnimationFrame(() => { window.drawn = performa
     .observe(document, {subtree: true, childList: true, characterData: true, attributes: true})"""
 _CHARTS_DRAWN = """() => [...document.querySelectorAll("[data-testid=stVegaLiteChart]")]
     .every(chart => chart.querySelector("canvas, svg"))"""
+_WATCH_TEXT = """selector => {
+    const text = () => document.querySelector(selector)?.textContent, before = text();
+    window.replaced = new Promise(done => {
+        const look = () => (text() ?? before) !== before
+            ? done(performance.now()) : requestAnimationFrame(look);
+        look();
+    });
+}"""
 _STOP = "new Promise(done => requestAnimationFrame(() => done((drawn - started) / 1000)))"
 
 
@@ -54,6 +62,13 @@ def response(page: Page, action: Callable[[], object]) -> float:
 
 def click(control: Locator) -> float:
     return response(control.page, control.click)
+
+
+def click_until_replaced(control: Locator, selector: str) -> tuple[float, float]:
+    """Seconds until this element shows a new text, and until the whole page is drawn."""
+    control.page.evaluate(_WATCH_TEXT, selector)
+    whole = click(control)
+    return control.page.evaluate("replaced.then(time => (time - started) / 1000)"), whole
 
 
 def median_click(*controls: Locator, rounds: int = 3) -> float:
