@@ -16,7 +16,7 @@ from aes.model.design import Design, Rows
 from aes.model.features import kernels_of
 from aes.model.few_marks import ClassLearner
 from aes.model.few_marks.prior import Prior
-from aes.model.support_vectors import _BOSWE_ALONE, _PUBLISHED, _solve
+from aes.model.support_vectors import solve
 from aes.progress import Progress, silent
 from aes.scale import Scale
 from aes.threads import side_by_side
@@ -105,12 +105,11 @@ def _published(source: MarkedEssays, target: MarkedEssays, names: Sequence[str])
 
     def method(kernels: Sequence[str]) -> Method:
         gram = np.sum([grams[kernel] for kernel in kernels], axis=0)
-        settings = _PUBLISHED if "hisk" in kernels else _BOSWE_ALONE
 
         def learn(drawn: Rows) -> Vector:
             rows = np.concatenate([drawn, everyone[len(target) :]])
             marks, across = np.concatenate([target.marks[drawn], source_marks]), gram.take(rows, axis=1)
-            alpha, intercept = _solve(across[rows], marks, target.scale, settings)
+            alpha, intercept = solve(across[rows], marks, target.scale, kernels)
             return across[: len(target)] @ alpha + intercept
 
         source_alone = learn(everyone[:0])
