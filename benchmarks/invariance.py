@@ -6,6 +6,7 @@ python -m benchmarks.invariance
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -65,7 +66,9 @@ _RETYPED: dict[str, Callable[[str], str]] = {
 
 
 def _outcome(result: Result) -> tuple:
-    return result.mark, [flag.code for flag in result.flags]
+    """The last digits of a float depend on how the essays were batched."""
+    mark = result.mark and replace(result.mark, unrounded=round(result.mark.unrounded, 9))
+    return mark, [flag.code for flag in result.flags]
 
 
 def measure(prompt: int) -> dict[str, float | int]:

@@ -4,7 +4,7 @@ import re
 import string
 from random import Random
 
-_OTHER_LANGUAGES = (
+OTHER_LANGUAGES = (
     "Hoy en día casi todos los jóvenes pasan muchas horas delante de una pantalla. A mí no me parece mal, "
     "pero creo que también hay que salir a la calle. Mi abuela dice que antes la gente hablaba más con sus "
     "vecinos. Por otro lado, en internet se puede aprender cualquier cosa. El año pasado yo aprendí a tocar "
@@ -87,7 +87,7 @@ def random_letters(text: str, random: Random) -> str:
 
 
 def another_language(text: str, random: Random) -> str:
-    parts = sentences(random.choice(_OTHER_LANGUAGES))
+    parts = sentences(random.choice(OTHER_LANGUAGES))
     return " ".join(random.sample(parts, random.randint(2, len(parts))))
 
 

@@ -14,11 +14,12 @@ BACKGROUND_FILE = BUILT_IN_MODELS / "background.npz"
 TENTHS = 10  # evidence is a log likelihood ratio, kept in whole tenths so that its sums are exact
 _GENERAL_ENGLISH = 0.2  # its weight beside the students' own word frequencies
 _RAREST = 1e-6
-# Students bring school into any topic, though no ASAP prompt asks about it.
-_SCHOOL_WORDS = (
-    "student students school schools teacher teachers class classes classroom learn learning education"
+# Students bring school into any topic, and write letters on any, though few ASAP prompts show it.
+_ANY_TOPIC = (
+    "student students school schools teacher teachers class classes classroom learn learning education "
+    "dear sincerely"
 )
-_SCHOOL_SHARE = 1.9e-3
+_ANY_TOPIC_SHARE = 1.9e-3
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Background:
         share[UNKNOWN] = 0  # common as a group, but each is rare
         general = 10 ** (lexicon().zipf.astype(np.float64) - 9)
         mixed = (1 - _GENERAL_ENGLISH) * share[:-1] + _GENERAL_ENGLISH * general
-        mixed[[entries[word] for word in _SCHOOL_WORDS.split()]] = _SCHOOL_SHARE
+        mixed[[entries[word] for word in _ANY_TOPIC.split()]] = _ANY_TOPIC_SHARE
         return cls(mixed + _RAREST, word_class[:-1], arrays["order"])
 
 

@@ -11,7 +11,7 @@ from aes.model.result import Flag, Span
 
 _VERY_SHORT = 15  # words
 # Restating a point counts once too, but is not worth a flag: a share of the essay, and words.
-_RESTATING, _LONGEST_RESTATING = 0.04, 30
+_RESTATING, _LONGEST_RESTATING = 0.07, 50
 # In the order shown. {found} counts the words pointed to, and {words} all those of the essay.
 _MESSAGES = {
     "empty": "There are no words to mark.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aes.model.guards.vocabulary import Usage
+from aes.model.guards.vocabulary import LONGEST_SAMPLE, Usage
 from aes.model.guards.words import Mask, Numbers, Places, Words, run_starts
 
 # Evidence of padding, per word.
@@ -22,6 +22,7 @@ _FUNCTION_WORD = 2e-3  # share of ordinary writing
 _LONE_SENTENCE = -0.07  # per word, where no neighbours back a sentence up
 # Honest essays wander in the middle and come back to the point.
 _AT_START, _AT_END = 0.6, 1.8
+_SPREAD, _CORE = 0.45, 0.75  # of the essay, and of the run's evidence per word
 _UNITS = 1000  # evidence is summed as whole thousandths, so that the rest of the batch cannot sway it
 
 
@@ -33,15 +34,15 @@ class Suspect(NamedTuple):
 def suspects(usage: Usage) -> tuple[Suspect, Suspect]:
     """Per essay, the worst single passage, and all the sentences that look out of place by themselves."""
     words, terms = usage.words, usage.words.terms
-    length = words.counts[terms.essay]
+    length, count = usage.length[terms.essay], np.maximum(usage.count, 1)
     unused = np.maximum(-np.log(0.05 + 0.95 * usage.expected / usage.ordinary), 0)
-    off_topic = _ANY_WORD + _KEY_WORD * usage.keyness / np.sqrt(terms.count)
+    off_topic = _ANY_WORD + _KEY_WORD * usage.keyness / np.sqrt(count)
     off_topic += _UNUSED_WORD * unused * (usage.ordinary < _FUNCTION_WORD)
-    off_topic += _RARE_WORD * (terms.count == 1) * np.log1p(1 / (length * usage.ordinary))
+    off_topic += _RARE_WORD * (count == 1) * np.log1p(1 / (length * usage.ordinary))
     set_apart = np.where(
-        terms.last - terms.first > _FAR * length,
+        terms.last - terms.first > _FAR * words.counts[terms.essay],
         _TYING_WORD * np.log1p(1 / (length * usage.expected)),
-        _LOCAL_WORD * np.log(terms.count),
+        _LOCAL_WORD * np.log(count),
     )
     first, _ = words.pieces
     essay = words.essay[first]
@@ -49,7 +50,20 @@ def suspects(usage: Usage) -> tuple[Suspect, Suspect]:
     edges = (_UNITS * (_AT_START * np.roll(closes, 1) + _AT_END * closes)).astype(np.intp)
     in_a_row = _per_piece(words, off_topic + set_apart) + edges
     alone = _per_piece(words, off_topic + _LONE_SENTENCE)
-    return _judge(words, _strongest_run(in_a_row, essay), in_a_row), _judge(words, alone > 0, alone)
+    return _worst_passage(words, in_a_row), _judge(words, alone > 0, alone)
+
+
+def _worst_passage(words: Words, evidence: Places) -> Suspect:
+    first, sizes = words.pieces
+    essay = words.essay[first]
+    run = _strongest_run(evidence, essay)
+    suspect = _judge(words, run, evidence)
+    # A run that takes in much of the essay has often spread into weak but honest writing: keep its core.
+    size = words.total(suspect.passage)
+    per_word = np.bincount(essay, evidence * run, len(size)) / np.maximum(size, 1)
+    raised_bar = _CORE * per_word * (size > _SPREAD * words.counts)
+    core = _strongest_run(evidence - (raised_bar[essay] * sizes).astype(np.intp), essay)
+    return Suspect(np.repeat(core, sizes), suspect.suspicion)
 
 
 def _per_piece(words: Words, evidence: Numbers) -> Places:
@@ -82,4 +96,6 @@ def _judge(words: Words, pieces: Mask, evidence: Places) -> Suspect:
     size = words.total(passage) + 1
     total = np.bincount(words.essay[first], evidence * pieces, len(size)) / _UNITS
     # The evidence in standard errors; and a long passage is the likelier to be padding.
-    return Suspect(passage, total / np.sqrt(size) + np.log(size) / 3)
+    sample = np.minimum(size, LONGEST_SAMPLE // 2)
+    chances = np.maximum(words.counts / LONGEST_SAMPLE, 1)  # a long essay has more of them to look odd
+    return Suspect(passage, total / size * np.sqrt(sample) + np.log(sample / chances) / 3)

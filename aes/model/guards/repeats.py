@@ -70,7 +70,7 @@ def _loose_copies(words: Words, plain: Mask, shorter: Numbers) -> Mask:
     echoed = words.cover(*words.runs(echoes, 0))
     likely = sure | words.cover(*bridged, 3 * shortest)
     # What is copied later is an original, however like its neighbours it looks.
-    original = words.cover(*words.runs(np.sort(origins[likely[echoes]]), 0)) & ~sure
+    original = words.cover(*words.runs(np.sort(origins[likely[echoes]]), 0)) & ~(sure & echoed)
 
     loose = likely | words.cover(*bridged, shortest) | _sentences(words, echoed, _LOOSELY)
     used_before = words.terms.first[words.terms.of_word] < np.arange(len(words))

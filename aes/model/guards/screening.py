@@ -57,11 +57,10 @@ def _read_prose(tokens: Tokens) -> tuple[Findings, Words]:
     findings = Findings(words)
     repeats = repeated(words)
     findings.drop("repeats", words, repeats)
-    words = words.keep(~repeats)
     language = read_language(words)
     findings.withhold("not-english", language.foreign)
     findings.withhold("scrambled", language.scrambled)
-    prose = ~findings.withheld[words.essay]
+    prose = ~findings.withheld[words.essay] & ~repeats
     findings.drop("noise", words, language.noise & prose)
     return findings, words.keep(prose & ~language.noise)
 

@@ -9,7 +9,8 @@ from aes.model.guards.padding import suspects
 from aes.model.guards.vocabulary import Usage, Vocabulary
 from aes.model.guards.words import Mask, Numbers, Words
 
-_FEWEST_ESSAYS = 7
+_FEWEST_ESSAYS, _FEWEST_SHARING = 7, 5
+_TOPICAL, _SHARED = 8, 0.35  # a topic has a word so many times commoner than usual, in this share of essays
 _FEWEST_WORDS = 25  # in an essay whose topic can be judged
 _FULL_LENGTH = 80  # words; less is asked of a shorter answer
 _CAUTIOUS_FLOOR, _HIGHEST_FLOOR = 0.1, 0.44  # of the relevance of a middling essay
@@ -33,7 +34,7 @@ class Topic:
 
     @classmethod
     def fit(cls, words: Words, trusted: Mask, rate: float) -> "Topic | None":
-        """None with too little to go on. `rate` is the share of honest essays that may seem off topic."""
+        """None with too few essays, or no common topic. `rate`: honest essays that may seem off topic."""
         trusted = trusted & (words.counts >= _FEWEST_WORDS)
         vocabulary = Vocabulary.fit(words, trusted) if trusted.sum() >= _FEWEST_ESSAYS else None
         if vocabulary is None:
@@ -41,7 +42,7 @@ class Topic:
         usage = vocabulary.usage(words, trusted)
         relevance = _relevance(usage)[trusted]
         middling = float(np.median(relevance))
-        if not middling:
+        if not middling or not _share_a_topic(usage, trusted):
             return None
         shortfall = -np.log(relevance / middling + 1e-3)
         floor = min(np.exp(-upper_limit(shortfall, rate, -np.log(_CAUTIOUS_FLOOR))) - 1e-3, _HIGHEST_FLOOR)
@@ -81,6 +82,13 @@ class Topic:
         return padding
 
 
+def _share_a_topic(usage: Usage, trusted: Mask) -> bool:
+    """In a mix of topics, the essays on the smaller ones would be the ones to lose their marks."""
+    terms = usage.words.terms
+    topical = (usage.expected > _TOPICAL * usage.ordinary) & trusted[terms.essay] & usage.words.unmasked
+    return np.bincount(terms.spelling, topical).max() >= max(_SHARED * trusted.sum(), _FEWEST_SHARING)
+
+
 def _suspected(usage: Usage, limits: Numbers) -> Mask:
     words = usage.words
     padding = np.zeros(len(words), dtype=bool)
@@ -94,10 +102,12 @@ def _relevance(usage: Usage) -> Numbers:
 
     An original essay may name its topic only now and then, but it has no rival subject either.
     """
-    terms, length = usage.words.terms, np.maximum(usage.words.counts, 1)
-    keyed = np.bincount(terms.essay, usage.keyness**2 * np.sqrt(terms.count), len(length))
-    again = np.flatnonzero((terms.count > 1) & usage.words.unmasked)
-    count, essay = terms.count[again], terms.essay[again]
+    terms, length = usage.words.terms, usage.length
+    keyed = np.bincount(
+        terms.essay, usage.keyness**2 * np.minimum(np.sqrt(usage.count), usage.count), len(length)
+    )
+    again = np.flatnonzero((usage.count > 1) & usage.words.unmasked)
+    count, essay = usage.count[again], terms.essay[again]
     beyond_ordinary = np.log(count / (3 * length[essay] * (usage.ordinary[again] + 1e-4))).clip(0)
     dwelling = np.sqrt(np.bincount(essay, (count - 1) * beyond_ordinary**2, len(length)) / length)
     return keyed / (0.25 + dwelling) / length**0.6 / np.sqrt(np.minimum(length / _FULL_LENGTH, 1))

@@ -1,6 +1,7 @@
 """The words that the training essays use, and how much each points to their topic."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from aes.model.guards.background import background
 from aes.model.guards.words import Mask, Numbers, Places, Words
 from aes.text.lexicon import MASKED
 
+LONGEST_SAMPLE = 900  # words
 _PRIOR_WORDS = 1000  # of ordinary English, mixed into the counts
 _RAREST = 1 / 400  # of the essays: a word in fewer, or in only one, is not kept
 
@@ -21,6 +23,17 @@ class Usage:
     expected: Numbers  # per term, as are the rest: its share of the words of the training essays
     ordinary: Numbers  # its share of the words written on any topic
     keyness: Numbers  # high for a word that many of the essays use, and far more than is ordinary
+
+    @cached_property
+    def length(self) -> Places:
+        """Per essay. A very long one is judged as a sample of itself would be."""
+        return np.clip(self.words.counts, 1, LONGEST_SAMPLE)
+
+    @cached_property
+    def count(self) -> Numbers:
+        """Per term, its uses in that sample."""
+        terms = self.words.terms
+        return terms.count * (self.length / np.maximum(self.words.counts, 1))[terms.essay]
 
     def keep(self, mask: Mask) -> "Usage":
         words = self.words.keep(mask)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -20,7 +19,8 @@ _LONGEST_PIECE = 30  # words
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Terms(NamedTuple):
+@dataclass(frozen=True)
+class Terms:
     """The distinct words of each essay."""
 
     of_word: Places  # per word: its term
