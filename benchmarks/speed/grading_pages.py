@@ -78,9 +78,9 @@ def grade_class(bench: Bench) -> Iterator[Timing]:
                 for name, (data, allowed) in uploads.items():
                     seconds = upload(page, name, data)
                     page.get_by_role("heading", name=f"{count:,} students").wait_for()
-                    yield Timing(
-                        f"Upload {name}", described, seconds, baseline, allowed if count <= 150 else None
-                    )
+                    note = "the first since the start" if (count, name) == (15, "class.csv") else ""
+                    target = allowed if count <= 150 else None
+                    yield Timing(f"Upload {name}", described, seconds, baseline, target, note)
                     if name == "class.zip":
                         yield from _class_clicks(page, described)
                     class_steps.click(page, "Close this class")

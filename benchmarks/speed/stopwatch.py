@@ -77,7 +77,11 @@ def median_click(*controls: Locator, rounds: int = 3) -> float:
 
 def choose(page: Page, label: str, option: int) -> float:
     """Pick from a list by place."""
-    page.get_by_role("combobox", name=label).last.click()
+    box = page.get_by_role("combobox", name=label).last
+    box.scroll_into_view_if_needed()
+    # A list that is opened while the page still scrolls closes again.
+    page.wait_for_timeout(500)
+    box.click()
     return click(page.get_by_role("option").nth(option))
 
 
