@@ -16,7 +16,7 @@ from aes.model.result import Flag
 from aes.text.tokens import Tokens
 
 # The share of honest essays that may be withheld: in all, and at least and at most for their topic.
-_HONEST_RATE, _TOPIC_RATES = 0.011, (0.0015, 0.009)
+_HONEST_RATE, _TOPIC_RATES = 0.0095, (0.0005, 0.009)
 
 
 @dataclass(frozen=True)

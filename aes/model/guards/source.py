@@ -15,7 +15,7 @@ Fingerprints = NDArray[np.uint32]
 _BITS = 22  # so few that a fingerprint fits countless phrases
 _SHORTEST_RUN = 8  # words
 _EDITS = 2  # changed words in a row that do not end a copied run
-_MOSTLY, _WHOLLY = 0.6, 0.97
+_MOSTLY, _LARGELY, _WHOLLY = 0.6, 0.7, 0.97
 _HONEST_RATE = 0.008
 _LONGEST_QUOTING = 180  # words in all
 # It takes this many essays to tell what honest answers have no use for: what under this share of them quote.
@@ -54,7 +54,7 @@ class Source:
         mostly = share >= _MOSTLY
         if not mostly.any():
             return Copying(copied, mostly, mostly)
-        unusual = (words.share(_copied(words, self.seldom_quoted)) >= _MOSTLY) | (share >= self.limit)
+        unusual = (words.share(_copied(words, self.seldom_quoted)) >= _LARGELY) | (share >= self.limit)
         return Copying(copied, mostly, mostly & (unusual | (words.total(copied) > _LONGEST_QUOTING)))
 
 
