@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from threadpoolctl import threadpool_limits
+
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 Item = TypeVar("Item")
@@ -16,7 +18,8 @@ def side_by_side(work: Callable[[Item], Outcome], items: Sequence[Item]) -> Iter
     if len(items) <= 1:
         yield from map(work, items)
         return
-    with ThreadPoolExecutor(THREADS) as pool:
+    # BLAS's own threads would fight these for the cores, and spin while they wait.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(THREADS) as pool:
         yield from pool.map(work, items)
 
 

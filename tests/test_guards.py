@@ -61,7 +61,17 @@ def guards():
 @pytest.mark.parametrize("prompt", range(1, 9))
 def test_essays_typed_today_pass_their_own_prompt(prompt):
     texts = [example(prompt), *(CLASS if prompt == 1 else [])]
-    assert [result.flags for result in aes.load(f"asap-{prompt}").score(texts)] == [()] * len(texts)
+    flags = [flag for result in aes.load(f"asap-{prompt}").score(texts) for flag in result.flags]
+    # The odd long anecdote is taken for padding.
+    assert [flag.code for flag in flags] == ["padding"] * len(flags)
+    assert len(flags) <= len(texts) // 15
+
+
+def test_a_padding_flag_gives_the_mark_with_the_passage():
+    model, padded = aes.load("asap-1"), f"{CLASS[4]} {example(6)}"
+    (flag,) = model.score([padded])[0].flags
+    (uncut,) = model.calibrations[0].predicted(model.outputs(normalise([padded]))[:, 0])
+    assert flag.message.endswith(f"If they belong, the mark is {uncut:g}.")
 
 
 @pytest.mark.parametrize("copies", [2, 3, 10])

@@ -19,7 +19,7 @@ LONGEST = 15
 END = 63  # closes each essay; real symbols are below it, so a node's children fit one 64-bit set
 _ALPHABET = ascii_lowercase + " '" + MASK + CAPITAL + FOREIGN + PUNCTUATION
 _CODES = bytes.maketrans((_ALPHABET + "\n").encode(), bytes([*range(len(_ALPHABET)), END]))
-_BATCH_CHARACTERS = 30_000  # the work then stays in the processor's cache
+_BATCH_CHARACTERS = 40_000  # the work then stays in the processor's cache
 
 
 def _symbols(texts: Sequence[str]) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:

@@ -1,4 +1,4 @@
-"""Word vectors: the ones that ship, or any that the user names. Only training needs them."""
+"""Word vectors: the ones that ship, or any that the user names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -102,7 +102,7 @@ class FeatureMap:
         if "hisk" in kernels:
             # Rare n-grams cost `fused` nothing to drop. The published methods keep all that are affordable.
             published_fewest = 1 if tokens.widths.sum() < _SMALL_CORPUS else 2
-            ngrams = Ngrams.fit(tokens.texts, max(2, essays // 60) if method == "fused" else published_fewest)
+            ngrams = Ngrams.fit(tokens.texts, max(2, essays // 30) if method == "fused" else published_fewest)
         if "boswe" in kernels:
             super_words = SuperWords.fit(tokens, vectors)
             counts = super_words.counts(tokens)

@@ -1,7 +1,7 @@
 """A trained model, which scores from primal weights: its cost does not depend on the training set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from aes.errors import UserError
 from aes.kernels.smooth import Matrix
 from aes.model.calibration import Calibration, Estimates
 from aes.model.features import BATCH_CHARACTERS, FeatureMap
-from aes.model.guards import Guards, signatures, twin_flags
+from aes.model.guards import Guards, Screening, signatures, twin_flags
 from aes.model.info import ModelInfo
 from aes.model.norms import Norms
 from aes.model.result import Flag, Mark, Result
@@ -47,7 +47,6 @@ class Model:
     info: ModelInfo
     guards: Guards
     feature_map: FeatureMap
-    kernel_weights: dict[str, float]  # of each block's plain dot product in the fused kernel
     weights: dict[str, Weights]
     intercept: Matrix
     calibrations: list[Calibration]
@@ -90,7 +89,9 @@ class Model:
     def _score_batch(
         self, texts: Sequence[str]
     ) -> tuple[list[Mark | None], list[tuple[Flag, ...]], NDArray[np.generic]]:
-        tokens, flags = self.screen(texts)
+        typed = normalise(texts)
+        screening = self.guards.screen(typed, texts)
+        tokens = typed.keep(screening.kept)
         estimates = Estimates.of(self.outputs(tokens), self.calibrations)
         figures = np.column_stack(
             [estimates.low, estimates.high, estimates.unrounded[:, 0], estimates.predicted]
@@ -103,7 +104,20 @@ class Model:
                 tokens.word_counts, figures.tolist(), strict=True
             )
         ]
-        return marks, flags, signatures(tokens)
+        return marks, self._with_uncut_marks(typed, screening), signatures(tokens)
+
+    def _with_uncut_marks(self, typed: Tokens, screening: Screening) -> list[tuple[Flag, ...]]:
+        """An honest anecdote can look like padding, so that flag says what the mark would be with it."""
+        flags, rows = list(screening.flags), np.flatnonzero(typed.total(screening.padding))
+        if len(rows):
+            uncut = self.outputs(typed.keep(screening.kept | screening.padding).take(rows))[:, 0]
+            for row, mark in zip(rows, self.calibrations[0].predicted(uncut), strict=True):
+                advice = f" If they belong, the mark is {self.info.scale.label(mark)}."
+                flags[row] = tuple(
+                    replace(flag, message=flag.message + advice) if flag.code == "padding" else flag
+                    for flag in flags[row]
+                )
+        return flags
 
 
 def _checked(texts: Sequence[str]) -> list[str]:

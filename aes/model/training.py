@@ -56,9 +56,6 @@ def assemble(design: Design, fit: Fit, essays: MarkedEssays, name: str, title: s
         ),
         guards=design.guards,
         feature_map=design.feature_map,
-        kernel_weights={
-            kernel: weight / design.sizes[kernel] for kernel, weight in fit.kernel_weights.items()
-        },
         weights=weights,
         intercept=fit.intercept,
         calibrations=fit.calibrations,

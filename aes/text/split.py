@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 PUNCTUATION = '.,;:!?-()/&"'
 _KEPT = re.escape(PUNCTUATION + "'$%£€")
 # Any other symbol (a bullet, an asterisk, an emoji) separates tokens as a space does.
-_TOKEN = re.compile(rf"(\d+(?:[.,:/]\d+)+\w*|@?\w+(?:'\w+)*|[{_KEPT}])")
+# The first branch is only a short cut for plain words.
+_TOKEN = re.compile(rf"([a-zA-Z]++(?![\w'])|\d+(?:[.,:/]\d+)+\w*|@?\w+(?:'\w+)*|[{_KEPT}])")
 _PLAIN = dict.fromkeys("‘’‚‛ʼ′`´‹›", "'") | dict.fromkeys("“”„‟″«»", '"') | dict.fromkeys("‐‑‒–—―−", "-")
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 _NOT_PLAIN = re.compile(r"[^ -_a-~\t\n\r]")

@@ -23,8 +23,7 @@ _MESSAGES = {
     "essays on this task, such as {key_words}.",
     "repeats": "{found} of its {words} words repeat earlier text. Repeats count once.",
     "noise": "{found} of its {words} words do not read as English sentences, and earn nothing.",
-    "padding": "{found} of its {words} words seem to be off the topic, and earn nothing. "
-    "If they belong, the mark may be too low.",
+    "padding": "{found} of its {words} words seem to be off the topic, and earn nothing.",
     "quoted": "{found} of its {words} words are quoted from the task or the source passage.",
     "short": "It is very short.",
 }
@@ -59,6 +58,9 @@ class Findings:
         for code in self._shown.keys() & self._dropped:
             kept &= ~self._shown[code]
         return kept
+
+    def shown(self, code: str) -> Mask:
+        return self._shown.get(code, np.zeros(len(self.words.tokens), dtype=bool))
 
     def flags(self, texts: Sequence[str]) -> list[tuple[Flag, ...]]:
         words = self.words

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from aes.model.guards.cohesion import cohesion
 from aes.model.guards.vocabulary import LONGEST_SAMPLE, Usage
 from aes.model.guards.words import Mask, Numbers, Places, Words, run_starts
 
@@ -23,6 +24,8 @@ _LONE_SENTENCE = -0.07  # per word, where no neighbours back a sentence up
 # Honest essays wander in the middle and come back to the point.
 _AT_START, _AT_END = 0.6, 1.8
 _SPREAD, _CORE = 0.45, 0.75  # of the essay, and of the run's evidence per word
+# Evidence for the worst passage as a whole: its share of the essay, and its likeness to the rest.
+_SHARE, _LARGEST_SHARE, _COHESION = 4.8, 0.35, -1.7
 _UNITS = 1000  # evidence is summed as whole thousandths, so that the rest of the batch cannot sway it
 
 
@@ -63,7 +66,11 @@ def _worst_passage(words: Words, evidence: Places) -> Suspect:
     per_word = np.bincount(essay, evidence * run, len(size)) / np.maximum(size, 1)
     raised_bar = _CORE * per_word * (size > _SPREAD * words.counts)
     core = _strongest_run(evidence - (raised_bar[essay] * sizes).astype(np.intp), essay)
-    return Suspect(np.repeat(core, sizes), suspect.suspicion)
+    passage = np.repeat(core, sizes)
+    as_a_whole = _SHARE * np.minimum(words.share(passage), _LARGEST_SHARE) + _COHESION * cohesion(
+        words, passage
+    )
+    return Suspect(passage, suspect.suspicion + as_a_whole)
 
 
 def _per_piece(words: Words, evidence: Numbers) -> Places:

@@ -23,6 +23,11 @@ _HONEST_RATE, _TOPIC_RATES = 0.0095, (0.0005, 0.009)
 class Screening:
     kept: Mask  # per token: what the model should score
     flags: list[tuple[Flag, ...]]  # per essay
+    padding: Mask  # per token: what it should score too, if the teacher finds that it belongs
+
+    @classmethod
+    def of(cls, findings: Findings, texts: Sequence[str]) -> "Screening":
+        return cls(findings.kept(), findings.flags(texts), findings.shown("padding"))
 
 
 @dataclass(frozen=True)
@@ -42,13 +47,13 @@ class Guards:
         rate = np.clip(_HONEST_RATE - findings.withheld.sum() / max(tokens.essays, 1), *_TOPIC_RATES)
         topic = Topic.fit(prose, trusted, rate)
         _read_topic(findings, prose, topic, trusted)
-        return cls(source, topic), Screening(findings.kept(), findings.flags(texts))
+        return cls(source, topic), Screening.of(findings, texts)
 
     def screen(self, tokens: Tokens, texts: Sequence[str]) -> Screening:
         findings, prose = _read_prose(tokens)
         _read_source(findings, prose, self.source)
         _read_topic(findings, prose, self.topic)
-        return Screening(findings.kept(), findings.flags(texts))
+        return Screening.of(findings, texts)
 
 
 def _read_prose(tokens: Tokens) -> tuple[Findings, Words]:

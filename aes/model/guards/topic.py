@@ -16,8 +16,8 @@ _FULL_LENGTH = 80  # words; less is asked of a shorter answer
 _CAUTIOUS_FLOOR, _HIGHEST_FLOOR = 0.1, 0.44  # of the relevance of a middling essay
 _CLEARLY = 0.7  # of the same: what the rest of a padded essay needs, to make up for a whole that is too low
 # For one passage, then for scattered sentences: the share of honest essays suspected, and the lowest limit.
-_PADDING_RATES, _LOWEST_LIMITS = (0.025, 0.005), (1.65, 1.4)
-_CAUTIOUS_PADDING_LIMIT = 2.3
+_PADDING_RATES, _LOWEST_LIMITS = (0.018, 0.005), (2.1, 1.4)
+_CAUTIOUS_PADDING_LIMITS = (3.0, 2.3)
 _SHORTEST_PADDING = 10  # words
 _SECOND_PASSAGE = 0.15  # more suspicion is needed, since a cut essay has lost some of its ties
 _MOST_PADDING = 0.65  # of an essay: what is left of more cannot be given a mark
@@ -47,8 +47,10 @@ class Topic:
         shortfall = -np.log(relevance / middling + 1e-3)
         floor = min(np.exp(-upper_limit(shortfall, rate, -np.log(_CAUTIOUS_FLOOR))) - 1e-3, _HIGHEST_FLOOR)
         limits = [
-            upper_limit(suspect.suspicion[trusted], honest, _CAUTIOUS_PADDING_LIMIT)
-            for suspect, honest in zip(suspects(usage), _PADDING_RATES, strict=True)
+            upper_limit(suspect.suspicion[trusted], honest, cautious)
+            for suspect, honest, cautious in zip(
+                suspects(usage), _PADDING_RATES, _CAUTIOUS_PADDING_LIMITS, strict=True
+            )
         ]
         weight = np.bincount(words.terms.spelling, usage.keyness)
         key_words = " ".join(words.tokens.spellings[word] for word in np.argsort(-weight)[:_KEY_WORDS])
