@@ -79,6 +79,7 @@ def test_shared_phrases_are_found_as_typed():
     ours, theirs = shared_phrases(first, second)
     assert [first[start:end] for start, end in ours] == ["we can’t  learn about far"]
     assert [second[start:end] for start, end in theirs] == ["We can't learn about far"]
+    assert shared_phrases("I saw Ann today", "I saw Bob today") == ([], [])
 
 
 def test_themes_hold_the_essays_words():

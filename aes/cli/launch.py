@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 import webbrowser
+from importlib import import_module
 
 from aes.cli import COMMANDS
 from aes.errors import UserError
@@ -77,7 +78,10 @@ def _announce(port: int, open_browser: bool) -> None:
     address = f"http://{LOOPBACK}:{port}"
     print(f"Second Reader is at {address}\nKeep this window open. Press Ctrl+C to stop.", flush=True)
     if open_browser:
-        webbrowser.open(address)
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    # Every page with a chart needs these, and the server is idle while the browser loads its scripts.
+    for module in ("pandas", "altair"):
+        import_module(module)
 
 
 def is_listening(port: int) -> bool:

@@ -13,6 +13,7 @@ from aes.model import library
 from aes.model.features import Block
 from aes.model.model import Model
 from aes.model.result import Span
+from aes.text.lexicon import MASK
 from aes.text.normal import normalise
 
 # Not the learned weights: those make length nearly everything, and find essays that share no wording.
@@ -113,7 +114,9 @@ def shared_phrases(first: str, second: str) -> tuple[list[Span], list[Span]]:
         spelling = tokens.spelling[tokens.essay == row][words].tolist()
         spans.append(tokens.spans(row, text)[words])
         phrases.append(list(zip(*(spelling[start:] for start in range(_PHRASE_TOKENS)), strict=False)))
-    common = set(phrases[0]) & set(phrases[1])
+    # A mask stands for any name, so it is no sign of shared wording.
+    mask = tokens.spellings.index(MASK)
+    common = {phrase for phrase in set(phrases[0]) & set(phrases[1]) if mask not in phrase}
     return _covered(phrases[0], common, spans[0]), _covered(phrases[1], common, spans[1])
 
 

@@ -53,7 +53,7 @@ def show_student(opened: OpenClass, graded: GradedClass, model: "Model") -> None
     for twin in (students[flag.twin] for flag in result.flags if flag.twin is not None):
         st.header("Two essays that are nearly the same", anchor=False)
         side_by_side(student.label, student.text, twin.label, twin.text)
-    essay_detail(model, student.text, result, f"class_detail_{row}")
+    essay_detail(model, student.text, result, "class_detail")
 
 
 def _change_mark(opened: OpenClass, graded: GradedClass, model_name: str, row: int) -> None:

@@ -32,20 +32,12 @@ _ORDERS: dict[str, Callable[[Theme], float]] = {
 
 
 def show_themes(model: Model, text: str, neighbour_text: str | None, key: str) -> None:
-
     own = {theme.number: theme for theme in themes(model, text)}
     other = {theme.number: theme.share for theme in themes(model, neighbour_text)} if neighbour_text else None
     histogram, words = st.columns([3, 2], gap="medium")
     with histogram:
-        order = st.pills(
-            "Themes to show",
-            list(_ORDERS),
-            default=next(iter(_ORDERS)),
-            required=True,
-            key=f"{key}_theme_order",
-            label_visibility="collapsed",
-            wrap=True,
-        )
+        # A list, because a kind of widget that the empty page lacks would delay the first mark as it loads.
+        order = st.selectbox("Themes to show", list(_ORDERS), key=f"{key}_theme_order")
         shown = sorted(own.values(), key=_ORDERS[order], reverse=True)[:_SHOWN]
         # A choice belongs to one essay, model and order.
         choice = f"{key}_theme_{hash((text, model.info.name, order))}"

@@ -58,9 +58,7 @@ def essay(bench: Bench) -> Iterator[Timing]:
                 "Compare with another neighbour": median_click(
                     page.get_by_role("button", name="Compare").first
                 ),
-                "Order the themes": median_click(
-                    page.get_by_text("Stands out here"), page.get_by_text("Most used")
-                ),
+                "Order the themes": median(choose(page, "Themes to show", option) for option in (1, 2, 0)),
                 "Choose a theme": median(choose(page, "Click a theme", option) for option in (1, 2, 3)),
             }
             yield from (Timing(name, prompt.label, seconds, target=CLICK) for name, seconds in clicks.items())
