@@ -70,7 +70,8 @@ def test_an_essay_is_its_own_nearest_neighbour():
     assert {neighbour.mark for neighbour in index.nearest(sample.texts[4], 3, mark=6)} == {6}
 
 
-def test_asap_neighbours_wait_for_the_essays():
+def test_asap_neighbours_wait_for_the_essays(monkeypatch):
+    monkeypatch.setattr("aes.model.neighbours._indexes", {})  # other tests install the essays
     assert neighbour_index("asap-3") is None
 
 
