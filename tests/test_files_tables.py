@@ -24,6 +24,7 @@ SAVED_AS = {
     "title.csv": delimited([["Year 9 essays"], ["Name:", "Ms Doe"], [], *ROWS]),
     "blank-rows.csv": delimited([ROWS[0], [], ROWS[1], ["  "], ROWS[2], [""] * 4]),
     "totals.csv": delimited([*ROWS, ["", "Average", "", "2.75"]]),
+    "two-classes.csv": delimited([*ROWS[:2], ROWS[0], ROWS[2]]),
     "reversed.csv": delimited([row[::-1] for row in ROWS]),
     "trailing-commas.csv": delimited([[*row, "", ""] for row in ROWS]),
     "typed.csv": delimited(ROWS, quoting=csv.QUOTE_ALL).replace(b'","', b'", "'),
@@ -62,6 +63,24 @@ def test_one_column_is_not_split_at_commas_or_letters():
 def test_a_table_with_no_header_keeps_its_first_student():
     roster = read(delimited([["Mark", FIRST], ["Ann", SECOND]]))
     assert roster.texts == [FIRST, SECOND]
+
+
+def test_a_heading_word_further_down_does_not_drop_the_students_above_it():
+    roles = [["Ann", "Student", FIRST], ["Bob", "Student", ""], ["Kim", "Student", SECOND]]
+    assert read(delimited(roles)).texts == [FIRST, "", SECOND]
+    totalled = [["Ann", FIRST, "3"], ["Kim", SECOND, "2"], ["Total", "", "5"]]
+    assert read(delimited(totalled)).texts == [FIRST, SECOND]
+
+
+def test_a_first_row_that_may_be_a_title_or_a_student_is_noted():
+    (note,) = read(delimited([["Ann", ""], ["Bob", FIRST], ["Kim", SECOND]])).notes
+    assert "from line 2" in note
+    assert not read(SAVED_AS["title.csv"]).notes
+
+
+def test_an_average_student_with_no_essay_is_not_a_row_of_averages():
+    rows = [["name", "ability", "essay"], ["Ann", "High", FIRST], ["Bob", "Average", ""]]
+    assert [student.name for student in read(delimited(rows)).students] == ["Ann", "Bob"]
 
 
 def test_an_unclosed_quote_in_a_tsv_does_not_swallow_the_next_row():

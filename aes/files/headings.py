@@ -56,19 +56,23 @@ def filled(row: Sequence[str]) -> int:
 def find_header(rows: Sequence[Sequence[str]]) -> tuple[int, bool]:
     """The row where the table starts, below any title, and whether that row is a header or a student."""
     top = rows[:_ROWS_ABOVE_HEADER]
-    evidence = [(_header_evidence(row), filled(row)) for row in top]
+    evidence = [(_header_evidence(row, top[:at]), filled(row)) for at, row in enumerate(top)]
     if max(evidence)[0]:
         return evidence.index(max(evidence)), True
     usual = sorted(count for _, count in evidence if count)
     start = next(at for at, row in enumerate(top) if 2 * filled(row) > usual[len(usual) // 2]) if usual else 0
     is_student = any(_is_prose(cell) or read_number(cell) is not None for cell in top[start])
-    return start, bool(known_headings(top[start])) or not is_student
+    # A word that recurs in the next row is no heading.
+    unshared = set(top[start]).difference(*top[start + 1 : start + 2])
+    return start, bool(known_headings(list(unshared))) or not is_student
 
 
-def _header_evidence(row: Sequence[str]) -> int:
-    # One known word beside a long cell may be a student's answer. A form's question has more beside it.
-    known = known_headings(row)
-    return 0 if known == 1 and any(map(_is_prose, row)) else known
+def _header_evidence(row: Sequence[str], above: Sequence[Sequence[str]]) -> int:
+    """One known word, such as Student or Total, proves nothing beside an essay or below one."""
+    if (known := known_headings(row)) != 1:
+        return known
+    as_full = [other for other in above if filled(other) >= max(2, filled(row))]
+    return int(not any(_is_prose(cell) for other in (row, *as_full) for cell in other))
 
 
 def _is_prose(cell: str) -> bool:

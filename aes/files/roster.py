@@ -23,7 +23,7 @@ FIND_ALL = ColumnChoice()
 _NO_MARK = re.compile(
     r"[-–—]*\s*(/\s*[\d.,]+)?|n/?a|nan|null|none|ex|excused|abs|absent|missing", re.IGNORECASE
 )
-_NOT_A_STUDENT = ("total", "totals", "average", "class average", "points possible")
+_NOT_A_STUDENT = ("total", "totals", "average", "class average", "mean", "median", "points possible")
 _HTML_CELL = re.compile(r"\s*<(p|div|h\d|ul|ol)\b.*</(p|div|h\d|ul|ol)>(\s|<br ?/?>)*", re.DOTALL)
 
 
@@ -149,8 +149,10 @@ def written_mark(cell: str) -> str:
 def _from_table(table: Table, choice: ColumnChoice) -> Roster:
     columns = find_columns(table, choice)
     students, notes = [], []
+    if table.lines[0] > 1 and not known_headings(table.header):
+        notes.append(f"“{table.title}” has no usual headings. Students were read from line {table.lines[0]}.")
     for row, line in zip(table.rows, table.lines, strict=True):
-        if _is_ruled_line(row):
+        if _is_divider(row, table.header):
             continue
         if summary := _summary_row(row, columns.essay):
             notes.append(f"Line {line} of “{table.title}” ({summary}) was left out: it is not a student.")
@@ -166,15 +168,18 @@ def _from_table(table: Table, choice: ColumnChoice) -> Roster:
     return Roster(table.title, table.header, students, notes)
 
 
-def _is_ruled_line(row: list[str]) -> bool:
-    return len(row) > 1 and not any(cell.strip(" -=_") for cell in row)
+def _is_divider(row: list[str], header: list[str]) -> bool:
+    """A ruled line, or the header again above another class."""
+    return len(row) > 1 and (row == header or not any(cell.strip(" -=_") for cell in row))
 
 
 def _summary_row(row: list[str], essay: int) -> str:
     """The label of a row of totals or averages, or nothing for a student's row."""
     if len(row[essay].split(maxsplit=2)) > 2:
         return ""
-    return next((cell.strip() for cell in row if len(cell) < 30 and plain(cell) in _NOT_A_STUDENT), "")
+    # Further along a row, Average may describe the student.
+    label = next(filter(None, map(str.strip, row)), "")
+    return label if len(label) < 30 and plain(label) in _NOT_A_STUDENT else ""
 
 
 def _cell_essay(cell: str) -> str:
