@@ -61,8 +61,16 @@ def test_other_files_are_named_by_what_tells_them_apart(paths):
     assert names_from_paths(paths) == ["Ann Lee", "Bo-Li"]
 
 
-def test_a_date_in_a_file_name_is_not_a_canvas_id():
-    assert submitter("essay_2026_03_final.docx") is None
+@pytest.mark.parametrize("path", ["essay_2026_03_final.docx", "essays_03_15_2026.zip", "Ann_5_3_26.txt"])
+def test_a_date_in_a_file_name_is_not_a_canvas_id(path):
+    assert submitter(path) is None
+
+
+def test_a_file_given_twice_is_read_once(tmp_path):
+    (tmp_path / "a.txt").write_text("Ten.")
+    assert read_class([tmp_path, tmp_path / "a.txt"]).texts == ["Ten."]
+    uploads = [("a.txt", b"One."), ("a.txt", b"Two."), ("b.txt", b"One."), ("a.txt", b"One.")]
+    assert read_class(uploads).texts == ["One.", "Two.", "One."]
 
 
 def test_a_folder_is_read_in_natural_order_and_bad_files_keep_their_rows(tmp_path):
@@ -117,5 +125,6 @@ PIECES = st.sampled_from([*"a_1/. ", " - ", "anon", "LATE", "_text.html", "_assi
 
 @given(st.lists(st.lists(PIECES).map("".join).filter(lambda name: "/." not in name), min_size=1))
 def test_any_file_names_give_a_named_row_each(names):
-    students = read_class([(f"x{name}x.txt", b"Text.") for name in names]).students
-    assert [(bool(student.label), student.text) for student in students] == [(True, "Text.")] * len(names)
+    files = {f"x{name}x.txt": b"Text." for name in names}
+    students = read_class(files.items()).students
+    assert [(bool(student.label), student.text) for student in students] == [(True, "Text.")] * len(files)

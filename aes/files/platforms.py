@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(
     r"(?:LATE_)?(?P<name>[^_]*)(?:_LATE|_late)?_"
-    r"(?!(?:19|20)\d\d_\d\d?_)"  # essay_2024_05_final.docx holds a date, not ids
+    # essay_2024_05_final.docx and essays_03_15_2026.zip hold dates, not ids.
+    r"(?!(?:19|20)\d\d_\d\d?_|\d\d?_\d\d?_(?:20)?\d\d\D)"
     r"(?P<id>\d+|(?<=anon_)[A-Za-z0-9]+)_(?:\d+_.+|(?P<kind>text|link)\.html)"
 )
 

@@ -46,7 +46,9 @@ class _Entry:
 
 def open_files(files: Iterable[File], progress: Progress = silent) -> list[Source]:
     unpacker = _Unpacker()
-    entries = [entry for file in files for found in _entries(file) for entry in unpacker.expand(found)]
+    # A file given twice is read once, or each student would be flagged for copying themselves.
+    distinct = {identity: entry for file in files for identity, entry in _entries(file)}
+    entries = [entry for found in distinct.values() for entry in unpacker.expand(found)]
     if not entries:
         raise UserError("There are no files to read: the folder or ZIP is empty.")
     sources: list[Source] = []
@@ -60,16 +62,16 @@ def open_files(files: Iterable[File], progress: Progress = silent) -> list[Sourc
     return sources
 
 
-def _entries(file: File) -> Iterator[_Entry]:
+def _entries(file: File) -> Iterator[tuple[File, _Entry]]:
     if isinstance(file, tuple):
         if not _CLUTTER.search(file[0]):
-            yield _Entry(file[0], lambda: file[1], chosen="/" not in file[0])
+            yield file, _Entry(file[0], lambda: file[1], chosen="/" not in file[0])
     elif (path := Path(file)).is_dir():
         for inner in sorted(path.rglob("*"), key=lambda inner: _natural_order(inner.as_posix())):
             if inner.is_file() and not _CLUTTER.search(inner.relative_to(path).as_posix()):
-                yield _Entry(inner.as_posix(), partial(_read_path, inner))
+                yield inner.resolve(), _Entry(inner.as_posix(), partial(_read_path, inner))
     elif path.exists():
-        yield _Entry(path.as_posix(), partial(_read_path, path), chosen=True)
+        yield path.resolve(), _Entry(path.as_posix(), partial(_read_path, path), chosen=True)
     else:
         raise UserError(f"There is no file or folder called “{path}”.")
 
