@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from aes.errors import UserError
 from aes.files import headings
 from aes.files.columns import ColumnChoice
+from aes.files.export import export_bytes
 from aes.files.roster import read_class
 from tests.school_files import FIRST, SECOND, delimited
 
@@ -77,6 +78,26 @@ def test_columns_are_found_without_being_told(platform):
     columns, expected = EXPORTS[platform]
     (student,) = read_class([("a.csv", delimited(zip(*columns, strict=True)))]).students
     assert (student.text, student.name, student.id, student.mark) == (FIRST, *expected)
+
+
+def test_an_anonymous_form_is_not_one_student():
+    rows = [["ID", "Completion time", "Email", "Name", "Why?"], ["1", "9:30", "anonymous", "", FIRST]]
+    (student,) = read_class([("a.csv", delimited(rows))]).students
+    assert (student.id, student.label) == ("", "Row 2")
+
+
+@pytest.mark.parametrize(("grades", "marks"), [("888", ""), ("898", "898")])
+def test_a_grade_that_everyone_shares_is_the_school_year(grades, marks):
+    rows = [["Grade", "Essay"], *([grade, FIRST] for grade in grades)]
+    assert "".join(student.mark for student in read_class([("a.csv", delimited(rows))]).students) == marks
+
+
+@pytest.mark.parametrize("ours", [["predicted"], ["final_mark", "mark_status", "comment", "predicted"]])
+def test_the_teachers_columns_that_share_our_headings_are_read_back(ours):
+    roster = read_class([("a.csv", delimited([["Predicted", "Final mark", "Essay"], ["B", "4", FIRST]]))])
+    export = export_bytes("csv", roster, {heading: ["2"] for heading in [*ours, "unrounded"]})
+    (student,) = read_class([("b.csv", export)]).students
+    assert (student.text, student.mark) == (FIRST, "4")
 
 
 def test_two_long_answers_ask_which_and_name_the_option():

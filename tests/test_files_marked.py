@@ -67,6 +67,11 @@ def test_only_columns_of_marks_become_traits():
     assert not read_marked(files, traits=[])[0].traits
 
 
+def test_the_points_of_a_forms_questions_are_not_traits():
+    points = {"Total score": "123", "essay [Score]": "123", "Points - Why?": "213"}
+    assert not read_marked(table(**points))[0].traits
+
+
 def test_several_prompts_are_never_trained_as_one():
     files = table(essay_set="1122", domain1_score="1234")
     with pytest.raises(UserError, match="--essay-set"):

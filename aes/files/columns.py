@@ -62,7 +62,7 @@ def position(table: Table, wanted: str) -> int | None:
     alike = [at for at, label in enumerate(labels) if plain(label) == plain(wanted)]
     if len(alike) == 1:
         return alike[0]
-    return int(wanted) - 1 if wanted.isdecimal() and 0 < int(wanted[:9]) <= len(labels) else None
+    return int(wanted) - 1 if re.fullmatch(r"\d{1,9}", wanted) and 0 < int(wanted) <= len(labels) else None
 
 
 def find_columns(table: Table, choice: ColumnChoice) -> Columns:
@@ -76,10 +76,13 @@ def find_columns(table: Table, choice: ColumnChoice) -> Columns:
             raise UnclearEssayColumn(table, candidates)
         essay = candidates[0]
     names = ["" if at == essay else name for at, name in enumerate(own_headings(table.header))]
+    identifying = [name if _could_identify(table, at) else "" for at, name in enumerate(names)]
     return Columns(
         essay,
-        (name,) if name is not None else () if choice.name == "" else _name_columns(table, names),
-        id_ if id_ is not None or choice.id == "" else _id_column(names),
+        (name,) if name is not None else () if choice.name == "" else _name_columns(identifying),
+        id_
+        if id_ is not None or choice.id == ""
+        else _id_column(identifying, is_form="completion time" in names),
         mark if mark is not None or choice.mark == "" else _mark_column(table, names, essay),
     )
 
@@ -124,9 +127,12 @@ def _first(names: list[str], wanted: Sequence[str]) -> int | None:
     return next((names.index(heading) for heading in wanted if heading in names), None)
 
 
-def _name_columns(table: Table, names: list[str]) -> tuple[int, ...]:
-    # Forms leave their own Name column blank when they are answered anonymously.
-    names = [name if any(row[at].strip() for row in table.rows) else "" for at, name in enumerate(names)]
+def _could_identify(table: Table, at: int) -> bool:
+    # A form that is answered anonymously keeps its Name and Email columns.
+    return any(row[at].strip() not in ("", "anonymous") for row in table.rows)
+
+
+def _name_columns(names: list[str]) -> tuple[int, ...]:
     halves = [_first(names, headings.FIRST_NAME), _first(names, headings.LAST_NAME)]
     if halves[1] is not None and halves[0] is None:
         halves[0] = _first(names, ["name"])
@@ -142,9 +148,8 @@ def _name_columns(table: Table, names: list[str]) -> tuple[int, ...]:
     return () if at is None else (at,)
 
 
-def _id_column(names: list[str]) -> int | None:
+def _id_column(names: list[str], is_form: bool) -> int | None:
     # The ID of Microsoft Forms only numbers the responses.
-    is_form = "completion time" in names
     return _first(
         names, [heading for heading in headings.ID + headings.EMAIL if heading != "id" or not is_form]
     )
@@ -163,5 +168,10 @@ def _mark_column(table: Table, names: list[str], essay: int) -> int | None:
     marks = [
         at for at, name in enumerate(names) if re.search(r"\b(score|mark)\b|^grade out of|^grade \d", name)
     ]
-    # Grade comes last, since it may be the school year.
-    return marks[0] if len(marks) == 1 else _first(names, ["grade"])
+    if len(marks) == 1:
+        return marks[0]
+    # Grade may be the school year, as it is where everyone has the same and there is no maximum.
+    grade = _first(names, ["grade"])
+    if grade is None or "maximum grade" in names or len(table.rows) < 3:
+        return grade
+    return grade if len(set(table.column(grade))) > 1 else None

@@ -25,7 +25,6 @@ MARK = (
 )
 # Mark is also a student's name and First opens essays, so they are no sign of a header row.
 _KNOWN = {*ESSAY, *NAME, *FIRST_NAME, *LAST_NAME, *EMAIL, *ID, *MARK, "timestamp"} - {"mark", "first", "last"}
-_FIRST_ADDED = ("final mark", "predicted", "unrounded")
 _ROWS_ABOVE_HEADER = 30
 _PROSE_WORDS = 15
 
@@ -41,7 +40,10 @@ def own_headings(header: Sequence[str]) -> list[str]:
     names = [plain(heading) for heading in header]
     if "unrounded" not in names:
         return names
-    first = next(at for at, name in enumerate(names) if name in _FIRST_ADDED)
+    # The teacher may have a Predicted or Final mark of their own. Ours is the last one before `unrounded`.
+    end = names.index("unrounded")
+    opening = "final mark" if "mark status" in names[:end] else "predicted"
+    first = max((at for at in range(end) if names[at] in (opening, f"{opening} second reader")), default=end)
     return names[:first] + [""] * (len(names) - first)
 
 

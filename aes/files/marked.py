@@ -25,6 +25,7 @@ _NOT_A_TRAIT = re.compile(
     r"|max|maximum|possible|total|percent|percentage|rank|weight|predicted)\b"
     r"|^(rater|marker|reader|grader|column) ?\d|^(length|essay length|wordcount|wc|form|[\d ]*)$"
 )
+_QUESTION_POINTS = re.compile(r" \[Score\]$|^Points - ")  # of Google and Microsoft Forms
 _HIGHEST_TRAIT_MARK = 25  # unless the overall mark goes higher
 
 
@@ -133,7 +134,12 @@ def _find_traits(table: Table, students: Sequence[Student], overall: Scale) -> d
     }
     for at, (label, name, cells) in enumerate(zip(table.labels, names, columns, strict=True)):
         is_other = name in headings.MARK or _NOT_A_TRAIT.search(name) or _RATER.fullmatch(name)
-        if at in taken or is_other or 2 * sum(map(bool, cells)) < len(cells):
+        if (
+            at in taken
+            or is_other
+            or _QUESTION_POINTS.search(label)
+            or 2 * sum(map(bool, cells)) < len(cells)
+        ):
             continue
         try:
             trait = read_marks(students, cells)
