@@ -93,6 +93,14 @@ def test_marks_in_files_fill_blanks_but_never_replace_a_confirmed_mark(key):
     assert marks_of(key) == [5, 3, None, None]
 
 
+def test_the_zeros_of_an_unmarked_quiz_are_not_taken_in():
+    key = store.create(replace(DETAILS, scale=Scale(0, 6)))
+    intake.add_essays(key, with_marks("0.0", "0.0", "0.0", "0.0"))
+    assert marks_of(key) == [None] * 4
+    intake.add_essays(key, with_marks("0", "", "", ""))
+    assert marks_of(key) == [0, None, None, None]
+
+
 def test_a_mark_outside_the_scale_names_its_line_and_adds_nothing():
     key = store.create(DETAILS)
     with pytest.raises(UserError, match=r"line 3.*“9” is not on the scale 1 to 6"):

@@ -252,6 +252,12 @@ def test_the_command_fills_the_blanks_and_leaves_given_marks(suggest, advice):
     assert "Word count alone" in messages
 
 
+def test_the_command_keeps_a_zero_for_no_essay_without_widening_the_scale(suggest):
+    status, rows, messages = suggest([*SAMPLE.marks[:20], *[""] * (EMPTY - 20), 0])
+    assert (status, rows[EMPTY]["predicted"], rows[EMPTY]["mark_status"]) == (0, "0", "given")
+    assert f"The scale {SAMPLE.marks[:20].min():g} to" in messages
+
+
 def test_the_command_takes_letters_and_traits_and_can_reveal(suggest):
     letters = ["FDCBA"[min(int(mark - 2) // 2, 4)] for mark in SAMPLE.marks[:20]]
     _, rows, _ = suggest(letters, "--all", grammar=SAMPLE.marks[:19] // 3 + 1)

@@ -110,7 +110,15 @@ def test_marks_on_another_scale_are_compared_by_order_and_never_exported_as_ours
 
 
 def test_the_zeros_of_an_unmarked_quiz_are_not_marks():
-    assert graded(["0.0", "0.0"], [2, 3]).marks == [2, 3]
+    roster = roster_of([["essay", "score"], ["One.", "0.0"], ["Two.", "0.00 / 6"]])
+    assert GradedClass(roster, [result(2), result(3)], SCALE, {}, {}).marks == [2, 3]
+    assert "not yet marked" in roster.notes[0]
+
+
+def test_a_zero_for_no_essay_does_not_displace_the_teachers_other_marks():
+    roster = roster_of([["essay", "score"], ["One.", "5"], ["", "0"], ["", "1"]])
+    results = [result(2), Result(None), Result(None)]
+    assert GradedClass(roster, results, Scale(1, 6), {}, {}).marks == [5, None, 1]
 
 
 def test_the_largest_disagreements_come_first():

@@ -46,6 +46,12 @@ def test_a_bad_mark_names_its_line(cell, scale):
         read_marked(table(score=["2", cell]), scale=scale)
 
 
+@pytest.mark.parametrize(("scale", "line"), [(None, 3), (Scale(0, 20), 2)])
+def test_marks_out_of_another_maximum_are_refused(scale, line):
+    with pytest.raises(UserError, match=f"line {line}: .*is out of"):
+        read_marked(table(score=["8.00 / 10", "8 / 20"]), scale=scale)
+
+
 def test_a_file_with_no_marks_names_the_option():
     with pytest.raises(UserError, match=r"--score-column.*“result”"):
         read_marked(table(result=["1", "2"]))

@@ -63,7 +63,7 @@ def add_essays(key: str, roster: Roster, group: str = "", take_marks: bool = Tru
     return Added(new, len(known) - new, len(changes), overruled)
 
 
-def marks_in_files(roster: Roster, scale: Scale) -> dict[int, Change]:
+def marks_in_files(roster: Roster, scale: Scale | None) -> dict[int, Change]:
     """By row. A suggestion that comes back in our own export does not pass for the teacher's mark."""
     marks = read_marks(roster.students, [student.mark for student in roster.students], scale).marks
     found = {}

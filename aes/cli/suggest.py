@@ -41,7 +41,8 @@ def run(options: argparse.Namespace) -> None:
         in_set = zip(roster.students, prompt_values(roster), strict=True)
         roster = replace(roster, students=[student for student, name in in_set if name == options.essay_set])
 
-    essays = _essays(roster, marked.scale)
+    # A 0 for handing nothing in may lie outside the scale that was found from the marked essays.
+    essays = _essays(roster, marked.scale if marked.scale.letters else given_scale)
     advice = Advice.of(Classroom.prepare(roster.texts), essays, marked.scale, FEWEST_ESSAYS)
     results = _results(advice, options.all)
     columns = result_columns(roster.students, results, marked.scale, {})
@@ -60,7 +61,7 @@ def run(options: argparse.Namespace) -> None:
         )
 
 
-def _essays(roster: Roster, scale: Scale) -> list[Essay]:
+def _essays(roster: Roster, scale: Scale | None) -> list[Essay]:
     essays = [Essay(row, student) for row, student in enumerate(roster.students)]
     for row, mark, accepted, blind in marks_in_files(roster, scale).values():
         essays[row] = replace(essays[row], mark=mark, accepted=accepted, blind_mark=mark if blind else None)

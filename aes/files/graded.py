@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from aes.errors import UserError
+from aes.files.mark_cells import out_of
 from aes.files.report import result_columns
 from aes.files.roster import Roster
 from aes.model.result import Result
@@ -25,11 +26,8 @@ class GradedClass:
     @cached_property
     def file_marks(self) -> dict[int, float]:
         """The file's marks by row, on the model's scale if `is_same_scale` and on their own otherwise."""
-        cells = {row: student.mark for row, student in enumerate(self.roster.students) if student.mark}
+        cells = self._cells
         numbers = {row: value for row, cell in cells.items() if (value := read_number(cell)) is not None}
-        # A quiz that nobody has marked yet gives everyone 0.
-        if numbers and not any(numbers.values()):
-            return {}
         if numbers:
             return numbers
         try:
@@ -40,16 +38,29 @@ class GradedClass:
 
     @cached_property
     def is_same_scale(self) -> bool:
-        cells = {student.mark for student in self.roster.students} - {""}
+        cells = set(self._cells.values())
         if not self.scale.letters:
             # A remark such as "see me" says nothing of the scale, but "4 / 10" does.
             cells = {cell for cell in cells if read_number(cell) is not None}
-            if any(read_number(cell.partition("/")[2]) not in (None, self.scale.high) for cell in cells):
+            if any(out_of(cell) not in (None, self.scale.high) for cell in cells):
                 return False
+        return bool(cells) and all(map(self._is_on_scale, cells))
+
+    @cached_property
+    def _cells(self) -> dict[int, str]:
+        # A 0 for handing nothing in does not put the teacher's other marks on another scale.
+        return {
+            row: student.mark
+            for row, student in enumerate(self.roster.students)
+            if student.mark and (student.text or self._is_on_scale(student.mark))
+        }
+
+    def _is_on_scale(self, cell: str) -> bool:
         try:
-            return len([self.scale.value(cell) for cell in cells]) > 0
+            self.scale.value(cell)
         except UserError:
             return False
+        return True
 
     @cached_property
     def _final(self) -> list[tuple[float | None, str]]:

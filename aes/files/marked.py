@@ -10,7 +10,8 @@ from aes.errors import UserError
 from aes.files import headings
 from aes.files.columns import ColumnChoice, list_columns, position
 from aes.files.headings import own_headings, plain
-from aes.files.roster import FIND_ALL, Roster, Student, read_class, written_mark
+from aes.files.mark_cells import out_of, written_mark
+from aes.files.roster import FIND_ALL, Roster, Student, read_class
 from aes.files.sources import File
 from aes.files.tables import Table
 from aes.marked import MarkedEssays, Trait
@@ -53,10 +54,11 @@ def marked_essays(
     marked = [student for student in students if student.mark and student.text]
     table = Table(roster.title, roster.header, [student.cells for student in marked], [])
     if not marked:
-        raise UserError(
+        advice = (
             f"No essay in “{roster.title}” has a mark. If the marks are in one of these columns, choose it "
             f"with --score-column: {list_columns(table)}."
         )
+        raise UserError(" ".join([*roster.notes[:5], advice]))
     notes = list(roster.notes)
     if unmarked := sum(not student.mark for student in students):
         notes.append(f"{unmarked:,} unmarked {'essay was' if unmarked == 1 else 'essays were'} left out.")
@@ -102,6 +104,7 @@ def read_marks(students: Sequence[Student], cells: Sequence[str], scale: Scale |
     """A column's marks. An error names the line of the mark that caused it."""
     values = {"": np.nan}
     try:
+        _check_maximum(cells, scale)
         scale = scale or Scale.infer(cells)
         values |= {cell: scale.value(cell) for cell in dict.fromkeys(cells) if cell}
     except UserError as error:
@@ -110,6 +113,16 @@ def read_marks(students: Sequence[Student], cells: Sequence[str], scale: Scale |
         )
         raise UserError(f"{place}: {error}" if (place := next(places, "")) else str(error)) from None
     return Trait(np.array([values[cell] for cell in cells]), scale)
+
+
+def _check_maximum(cells: Sequence[str], scale: Scale | None) -> None:
+    """8 / 10 is not 8 out of 20."""
+    maxima = {cell: maximum for cell in dict.fromkeys(cells) if (maximum := out_of(cell)) is not None}
+    expected = scale.high if scale else next(iter(maxima.values()), 0)
+    for cell, maximum in maxima.items():
+        if maximum != expected:
+            others = f"the scale is {scale.description}" if scale else f"others are out of {expected:g}"
+            raise UserError(f"The mark “{cell}” is out of {maximum:g}, but {others}.")
 
 
 def _named_traits(table: Table, students: Sequence[Student], names: Sequence[str]) -> dict[str, Trait]:

@@ -13,6 +13,7 @@ from aes.files.columns import ColumnChoice, essay_candidates, find_columns, list
 from aes.files.documents import check_length
 from aes.files.formulas import as_typed
 from aes.files.headings import known_headings, plain
+from aes.files.mark_cells import is_unmarked_quiz, written_mark
 from aes.files.problems import Unreadable
 from aes.files.sources import Document, File, Source, open_files
 from aes.files.tables import Table
@@ -20,9 +21,6 @@ from aes.progress import Progress, silent
 
 FORMAT_VERSION = 1
 FIND_ALL = ColumnChoice()
-_NO_MARK = re.compile(
-    r"[-–—]*\s*(/\s*[\d.,]+)?|n/?a|nan|null|none|ex|excused|abs|absent|missing", re.IGNORECASE
-)
 _NOT_A_STUDENT = ("total", "totals", "average", "class average", "mean", "median", "points possible")
 _HTML_CELL = re.compile(r"\s*<(p|div|h\d|ul|ol)\b.*</(p|div|h\d|ul|ol)>(\s|<br ?/?>)*", re.DOTALL)
 
@@ -138,14 +136,6 @@ def class_sources(
     return [source for source, kept in zip(sources, keep, strict=True) if kept], notes
 
 
-def written_mark(cell: str) -> str:
-    """A mark cell's text, or nothing for the ways people write that there is no mark."""
-    cell = cell.strip()
-    if re.fullmatch(r"\d(\.\d+)?E[-+]0\d", cell):  # a spreadsheet's scientific format
-        return f"{float(cell):g}"
-    return "" if _NO_MARK.fullmatch(cell) else cell
-
-
 def _from_table(table: Table, choice: ColumnChoice) -> Roster:
     columns = find_columns(table, choice)
     students, notes = [], []
@@ -165,6 +155,9 @@ def _from_table(table: Table, choice: ColumnChoice) -> Roster:
             students.append(_with_text(student, _cell_essay(row[columns.essay])))
         except Unreadable as error:
             students.append(replace(student, problem=error.problem, reason=str(error)))
+    if is_unmarked_quiz([student.mark for student in students if student.text]):
+        notes.append(f"Every mark in “{table.title}” is 0, as in a quiz not yet marked, so none was taken.")
+        students = [replace(student, mark="") for student in students]
     return Roster(table.title, table.header, students, notes)
 
 
