@@ -17,6 +17,7 @@ from aes.cli import main
 from aes.errors import UserError
 from aes.files.columns import ColumnChoice
 from aes.files.export import export_bytes
+from aes.files.graded import GradedClass
 from aes.files.roster import Student, combine, read_class
 from aes.model import library
 from aes.samples import sample_class
@@ -199,6 +200,18 @@ def test_suggestions_in_an_export_do_not_come_back_as_the_teachers_marks(assignm
         [(e.mark, e.status, e.is_blind) for e in a.essays] for a in (assignment, store.load(key))
     )
     assert after == before
+
+
+def test_nor_do_the_suggestions_exported_from_grade_a_class(advice):
+    roster = roster_of([("essay", "Final mark"), (TEXTS[0], "3"), (TEXTS[1], ""), (TEXTS[2], "")])
+    columns = GradedClass(roster, advice.results[:3], SCALE, {}, changed={1: 5}).export_columns()
+    assert all(columns["final_mark"])
+    file = ("marks.csv", export_bytes("csv", roster, columns))
+    found = intake.marks_in_files(read_class([file], ColumnChoice(mark="final_mark (Second Reader)")), SCALE)
+    assert {row: (change.mark, change.blind) for row, change in found.items()} == {
+        0: (3, True),
+        1: (5, False),
+    }
 
 
 def test_each_sheet_holds_one_students_work_as_text(assignment, advice):

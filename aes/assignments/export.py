@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aes.assignments.assignment import ACCEPTED, GIVEN, UNREVIEWED, Essay
-from aes.assignments.intake import BLIND_COLUMN, MARK_COLUMN, STATUS_COLUMN
+from aes.assignments.intake import BLIND_COLUMN, STATUS_COLUMN
+from aes.files.graded import MARK_COLUMN
 from aes.files.report import result_columns
 from aes.model.result import Mark, Result
 from aes.scale import Scale

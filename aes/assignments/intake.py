@@ -8,12 +8,14 @@ from aes.assignments.assignment import ACCEPTED, UNREVIEWED, Essay, essays_in_wo
 from aes.assignments.marking import Change, record
 from aes.assignments.store import ASSIGNMENTS, read_assignment
 from aes.errors import UserError
+from aes.files.export import OURS
+from aes.files.graded import CHANGED, MARK_COLUMN, ORIGIN_COLUMN, SUGGESTED
 from aes.files.marked import read_marks
 from aes.files.roster import Roster, Student
 from aes.scale import Scale
 
 MOST_ESSAYS = 2_000
-MARK_COLUMN, STATUS_COLUMN, BLIND_COLUMN = "final_mark", "mark_status", "marked_blind"
+STATUS_COLUMN, BLIND_COLUMN = "mark_status", "marked_blind"
 
 
 @dataclass(frozen=True)
@@ -66,14 +68,18 @@ def add_essays(key: str, roster: Roster, group: str = "", take_marks: bool = Tru
 def marks_in_files(roster: Roster, scale: Scale | None) -> dict[int, Change]:
     """By row. A suggestion that comes back in our own export does not pass for the teacher's mark."""
     marks = read_marks(roster.students, [student.mark for student in roster.students], scale).marks
+    # Where the teacher has a column of the same name, ours comes later and wins.
+    header = [heading.replace(OURS, "") for heading in roster.header]
     found = {}
     for row, student in enumerate(roster.students):
-        cells = dict(zip(roster.header, student.cells, strict=True))
-        status = cells.get(STATUS_COLUMN) if student.mark == cells.get(MARK_COLUMN) else None
-        still_our_suggestion = status == UNREVIEWED and student.mark == cells.get("predicted")
+        cells = dict(zip(header, student.cells, strict=True))
+        origin = cells.get(STATUS_COLUMN) or cells.get(ORIGIN_COLUMN)
+        is_final = student.mark == cells.get(MARK_COLUMN)
+        was_suggested = origin in (UNREVIEWED, SUGGESTED)
+        still_our_suggestion = is_final and was_suggested and student.mark == cells.get("predicted")
         if student.mark and not still_our_suggestion:
-            blind = cells.get(BLIND_COLUMN) != "no" and cells.get(STATUS_COLUMN) != UNREVIEWED
-            found[row] = Change(row, float(marks[row]), status == ACCEPTED, blind)
+            blind = cells.get(BLIND_COLUMN) != "no" and not was_suggested and origin != CHANGED
+            found[row] = Change(row, float(marks[row]), is_final and origin == ACCEPTED, blind)
     return found
 
 

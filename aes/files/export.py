@@ -13,6 +13,7 @@ from aes.files.roster import Roster
 
 # A heading, and a cell for each student.
 Added = Mapping[str, Sequence[str]]
+OURS = " (Second Reader)"  # ends a heading of ours that the teacher also has
 
 # Only numbers that a spreadsheet shows as they were written: 007 and long ids stay text.
 _NUMBER = re.compile(r"0|-?([1-9]\d{0,8}|(0|[1-9]\d{0,8})\.\d{1,6})", re.ASCII)
@@ -75,7 +76,7 @@ def _header(roster: Roster, added: Added) -> list[str]:
     header = list(roster.header)
     for heading in added:
         while plain(heading) in map(plain, header):
-            heading = f"{heading} (Second Reader)"
+            heading = heading + OURS
         header.append(heading)
     return header
 

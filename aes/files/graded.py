@@ -13,6 +13,9 @@ from aes.files.roster import Roster
 from aes.model.result import Result
 from aes.scale import Scale, read_number
 
+MARK_COLUMN, ORIGIN_COLUMN = "final_mark", "final_mark_from"
+SUGGESTED, CHANGED = "suggested", "changed"
+
 
 @dataclass(frozen=True)
 class GradedClass:
@@ -65,8 +68,8 @@ class GradedClass:
     @cached_property
     def _final(self) -> list[tuple[float | None, str]]:
         own = self.file_marks if self.is_same_scale and self.trusts_file else {}
-        final = [(r.predicted, "" if r.predicted is None else "suggested") for r in self.results]
-        for marks, origin in ((own, "your file"), (self.changed, "changed")):
+        final = [(r.predicted, "" if r.predicted is None else SUGGESTED) for r in self.results]
+        for marks, origin in ((own, "your file"), (self.changed, CHANGED)):
             for row, mark in marks.items():
                 final[row] = (mark, origin)
         return final
@@ -99,8 +102,8 @@ class GradedClass:
     def export_columns(self) -> dict[str, list[str]]:
         return {
             **result_columns(self.roster.students, self.results, self.scale, self.trait_scales),
-            "final_mark": [self.scale.label(mark) for mark in self.marks],
-            "final_mark_from": self.origins,
+            MARK_COLUMN: [self.scale.label(mark) for mark in self.marks],
+            ORIGIN_COLUMN: self.origins,
             "remarks": [self.remark(row) for row in range(len(self.results))],
         }
 
