@@ -1,5 +1,3 @@
-import csv
-import io
 import sqlite3
 import stat
 import subprocess
@@ -17,6 +15,7 @@ from aes.assignments.assignment import Details
 from aes.errors import UserError
 from aes.files.roster import read_class
 from aes.scale import Scale
+from tests.school_files import delimited
 
 DETAILS = Details("Dogs -- <b>and</b> cats", Scale(1, 6), "Write about dogs.", "A source.")
 SECRET = "zebras wear pyjamas"
@@ -30,9 +29,7 @@ ROWS = [
 
 
 def roster_of(rows, name="period 2.csv"):
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return read_class([(name, text.getvalue().encode())])
+    return read_class([(name, delimited(rows))])
 
 
 def with_marks(*marks):

@@ -60,5 +60,6 @@ def test_a_damaged_class_says_so_and_can_still_be_removed():
     assert corrections.kept_classes() == []
 
 
-def test_a_mistyped_address_finds_nothing():
-    assert corrections.kept_contents("../elsewhere") is None
+def test_an_address_that_is_a_path_finds_nothing():
+    change(0, 8)
+    assert corrections.kept_contents(f"../classes/{KEY}") is None

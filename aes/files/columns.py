@@ -49,6 +49,11 @@ class UnclearEssayColumn(UserError):
         )
 
 
+class MissingColumn(UserError):
+    def __init__(self, table: Table, wanted: str) -> None:
+        super().__init__(f"“{table.title}” has no column “{wanted}”. It has: {list_columns(table)}.")
+
+
 def list_columns(table: Table, positions: Sequence[int] = ()) -> str:
     labels = table.labels
     return ", ".join(f"{at + 1} “{labels[at][:60]}”" for at in (positions or range(len(labels)))[:30])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from aes.errors import UserError
 from aes.files import headings
-from aes.files.columns import ColumnChoice, list_columns, position
+from aes.files.columns import ColumnChoice, MissingColumn, list_columns, position
 from aes.files.headings import own_headings, plain
 from aes.files.mark_cells import out_of, written_mark
 from aes.files.roster import FIND_ALL, Roster, Student, read_class
@@ -129,7 +129,7 @@ def _named_traits(table: Table, students: Sequence[Student], names: Sequence[str
     traits = {}
     for name in names:
         if (at := position(table, name)) is None:
-            raise UserError(f"“{table.title}” has no column “{name}”. It has: {list_columns(table)}.")
+            raise MissingColumn(table, name)
         traits[table.labels[at]] = read_marks(students, list(map(written_mark, table.column(at))))
     return traits
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from aes.errors import UserError
 from aes.files import limits
-from aes.files.columns import ColumnChoice, essay_candidates, find_columns, list_columns, position
+from aes.files.columns import ColumnChoice, MissingColumn, essay_candidates, find_columns, position
 from aes.files.documents import check_length
 from aes.files.formulas import as_typed
 from aes.files.headings import known_headings, plain
@@ -114,9 +114,7 @@ def class_sources(
     for role in fields(choice):
         wanted = getattr(choice, role.name)
         if wanted and tables and all(position(table, wanted) is None for table in tables):
-            raise UserError(
-                f"“{tables[0].title}” has no column “{wanted}”. It has: {list_columns(tables[0])}."
-            )
+            raise MissingColumn(tables[0], wanted)
 
     def holds_essays(source: Source) -> bool:
         if isinstance(source, Document) or (choice.essay and choice.essay in source.labels):
