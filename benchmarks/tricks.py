@@ -17,13 +17,13 @@ import numpy as np
 from aes.asap.corpus import SCALES
 from aes.asap.tasks import task_text
 from aes.build.background import is_unseen
+from aes.evaluation.cross_validation import CrossValidation
+from aes.evaluation.folds import random_splits
 from aes.evaluation.measures import qwk
 from aes.marked import MarkedEssays
 from aes.model.calibration import Estimates
-from aes.model.design import Design
 from aes.model.guards import Guards, signatures, twin_flags
 from aes.model.guards.findings import Findings
-from aes.model.learning import learn
 from aes.model.model import Model
 from aes.model.training import train
 from aes.paths import BUILT_IN_MODELS
@@ -38,7 +38,7 @@ _PROTOCOL = (
     "as if it were shown. Own classes are drawn from PERSUADE and ELLIPSE, with 1 essay in 15 off topic."
 )
 _PER_TRICK = 200  # essays
-_FOLDS = 4
+_REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -159,12 +159,10 @@ def _twins(texts: list[str]) -> set[int]:
 
 
 def cross_validated_qwk(essays: MarkedEssays, task: str) -> float:
-    essays, design = replace(essays, traits={}), Design.prepare(essays.texts, task=task)
-    fold, predicted = np.arange(len(essays)) % _FOLDS, np.empty(len(essays))
-    for number in range(_FOLDS):
-        rows, test = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
-        predicted[test] = learn(design, rows, essays.take(rows)).predict(design, test).predicted[:, 0]
-    return qwk(essays.marks, predicted)
+    """Over several sets of folds, since rounding makes one set too noisy for so small a difference."""
+    validation = CrossValidation(replace(essays, traits={}), task)
+    held = validation.held_out("fused", random_splits(essays.texts, _REPEATS, seed=2018))
+    return qwk(held.human, held.predicted[:, 0])
 
 
 def qwk_with_and_without_trimming(essays: MarkedEssays, task: str) -> tuple[float, float]:
