@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from aes.errors import UserError
 from aes.scale import Scale
 
 
@@ -22,6 +23,12 @@ class MarkedEssays:
     scale: Scale
     traits: dict[str, Trait] = field(default_factory=dict)
     raters: NDArray[np.float64] | None = None  # (essays, 2), on the raters' own scale
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "marks", np.asarray(self.marks, dtype=np.float64))
+        if not len(self.ids) == len(self.texts) == len(self.marks):
+            counts = f"{len(self.ids)} ids, {len(self.texts)} texts and {len(self.marks)} marks"
+            raise UserError(f"Each essay needs one id, text and mark, but there are {counts}.")
 
     def __len__(self) -> int:
         return len(self.texts)

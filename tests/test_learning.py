@@ -95,6 +95,7 @@ def test_calibration_beats_rounding_and_its_range_holds():
         (lambda sample: replace(sample, marks=np.full(30, 8.0)), "Every mark is 8"),
         (lambda sample: replace(sample, marks=sample.marks + 1), "“13” is not on the scale 2 to 12"),
         (lambda sample: sample.take(np.arange(MOST_ESSAYS + 1) % 30), "at most 20,000 essays"),
+        (lambda sample: replace(sample, marks=[2, 3]), "30 texts and 2 marks"),
         (lambda sample: replace(sample, texts=[""] * 30), "words"),
     ],
 )

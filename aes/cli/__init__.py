@@ -41,7 +41,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (UserError, OSError) as error:
-        print(f"aes: {error}", file=sys.stderr)
+        message = (
+            f"“{error.filename}”: {error.strerror}."
+            if isinstance(error, OSError) and error.filename
+            else error
+        )
+        print(f"aes: {message}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

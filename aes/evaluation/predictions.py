@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from aes.evaluation.held_out import HeldOut
-from aes.files.export import as_text
+from aes.files.formulas import as_text
 from aes.paths import atomic_write
 
 COLUMNS = ("essay_id", "prompt", "repeat", "fold", "human", "predicted", "unrounded")
