@@ -32,10 +32,8 @@ if assignment is None:
     st.stop()
 
 essays = assignment.essays
-start(
-    assignment.details.title,
-    f"Marks from {escape(assignment.scale.description)} · {essays_in_words(len(essays))}: {tally(essays)}",
-)
+progress = f"{essays_in_words(len(essays))}: {tally(essays)}" if essays else "No essays yet"
+start(assignment.details.title, f"Marks from {escape(assignment.scale.description)} · {progress}")
 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
     step = st.segmented_control(
         "Step",

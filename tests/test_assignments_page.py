@@ -7,6 +7,7 @@ from aes.assignments import intake, marking, store
 from aes.assignments.assignment import Details
 from aes.files.roster import read_class
 from aes.paths import APP_FOLDER
+from aes.scale import Scale
 from tests.test_assignment_store import roster_of
 from tests.test_assignment_workflow import SAMPLE, SCALE, SCRAMBLED, TEXTS
 
@@ -94,3 +95,18 @@ def test_an_assignment_deleted_in_another_tab_stays_deleted():
     button(page, "Keep as a model").click().run()
     assert "may have been deleted" in page.error[0].value
     assert not [file for file in store.ASSIGNMENTS.path(key).parents[1].rglob("*") if file.is_file()]
+
+
+def test_the_class_table_says_in_words_why_an_essay_needs_a_look():
+    table = open_page(assignment_of(SAMPLE.marks[:20]), "Class").dataframe[0].value.set_index("Student")
+    assert table.loc[f"Pupil {SCRAMBLED}", "Needs a look"].startswith("Needs your reading. ")
+    assert table.loc["Pupil 0", "Your mark"] == SAMPLE.marks[0]
+    assert table["Suggested"].notna().any()
+    assert not (table["Suggested"].notna() & table["Your mark"].notna()).any()
+
+
+def test_a_key_that_starts_a_mark_is_not_also_offered_for_moving():
+    key = store.create(Details("Computers", Scale.parse("Fail,Pass")))
+    intake.add_essays(key, roster_of([("name", "essay"), ("Ann", TEXTS[0]), ("Bo", TEXTS[1])]))
+    page = open_page(key, "Review")
+    assert [button(page, label).proto.shortcut for label in ("Previous", "Next")] == ["", "n"]

@@ -8,14 +8,14 @@ from aes.ui.page import guarded, progress_bar
 _STORED = "asap_stored"
 
 
-def offer_asap_essays(key: str) -> None:
+def offer_asap_essays(key: str, border: bool = True) -> None:
     """One button to download them, and a drop zone for the user's own copy. Either reruns the page."""
     from aes.asap import install
 
-    with st.container(border=True):
+    with st.container(border=border):
         st.markdown(
             "This prompt's model learned from the ASAP essays, which may not be shipped with the app. "
-            "Add them once to read the closest ones here. Everything else works without them, and the "
+            "Add them once to read them here. Everything else works without them, and the "
             "**Sample class** prompt shows this panel with no download."
         )
         download, upload = st.columns(2, gap="medium")

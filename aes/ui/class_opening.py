@@ -143,11 +143,9 @@ def _confirm_removal(kept: corrections.KeptClass) -> None:
 
 
 def _open(roster: Roster | None, model: str = "") -> None:
-    from aes.model.library import available
-
     clear_upload(_UPLOAD)
     st.session_state[_OPEN] = roster and OpenClass(roster)
-    if any(info.name == model for info in available()):
+    if model:
         st.session_state[MODEL_KEY] = model
 
 

@@ -5,11 +5,11 @@ from typing import Any
 import streamlit as st
 
 from aes.files.graded import GradedClass
-from aes.model.result import Result
-from aes.scale import Scale
 from aes.ui.class_opening import REVEAL_KEY, TRUST_KEY
+from aes.ui.mark import likely_range, sortable
 
 SCROLL_KEY = "class_scroll"
+NAME_PIXELS = 150  # leaves room for the mark on a phone
 _ROW_PIXELS, _ROWS_IN_VIEW = 35, 10
 
 
@@ -40,7 +40,7 @@ def show_table(graded: GradedClass, class_key: str) -> None:
         {heading: [cells[row] for row in rows] for heading, cells in _columns(graded).items()},
         height=3 + _ROW_PIXELS * (1 + min(len(rows), _ROWS_IN_VIEW)),
         column_config={
-            "Student": st.column_config.TextColumn(pinned=True),
+            "Student": st.column_config.TextColumn(pinned=True, width=NAME_PIXELS),
             "Needs a look": st.column_config.TextColumn(width=290),
             "Final": st.column_config.Column(help="Your mark where you gave one, otherwise the suggestion"),
         },
@@ -75,33 +75,24 @@ def _columns(graded: GradedClass) -> dict[str, list[Any]]:
     students, results, scale = graded.roster.students, graded.results, graded.scale
     columns: dict[str, list[Any]] = {
         "Student": [student.label for student in students],
-        "Suggested": _marks(scale, [result.predicted for result in results]),
-        "Likely range": [_range(scale, result) for result in results],
+        "Suggested": sortable(scale, [result.predicted for result in results]),
+        "Likely range": [likely_range(scale, result.low, result.high) for result in results],
     }
     if {"changed", "your file"} & set(graded.origins):
-        columns["Final"] = _marks(scale, graded.marks)
+        columns["Final"] = sortable(scale, graded.marks)
         columns["From"] = graded.origins
     if any(remarks := [graded.remark(row) for row in range(len(students))]):
         columns["Needs a look"] = remarks
     columns["Words"] = [len(student.text.split()) or None for student in students]
     for name, trait_scale in graded.trait_scales.items():
         heading = name.replace("_", " ").capitalize()
-        traits = _marks(trait_scale, [result.traits.get(name) for result in results])
+        traits = sortable(trait_scale, [result.traits.get(name) for result in results])
         columns[f"{heading} (trait)" if heading in columns else heading] = traits
     if any(student.id for student in students):
         columns["Id"] = [student.id for student in students]
     if len({student.file for student in students}) > 1:
         columns["File"] = [student.file for student in students]
     return columns
-
-
-def _range(scale: Scale, result: Result) -> str:
-    return " to ".join(dict.fromkeys(map(scale.label, (result.low, result.high))))
-
-
-def _marks(scale: Scale, marks: list[float | None]) -> list[Any]:
-    """Numbers stay numbers, so that 10 sorts after 9."""
-    return [scale.label(mark) for mark in marks] if scale.letters else marks
 
 
 def _select(key: str, rows: list[int], class_key: str) -> None:

@@ -32,13 +32,22 @@ def show_mark(info: ModelInfo, mark: Mark) -> None:
 
 def show_figures(scale: Scale, mark: Mark) -> None:
     """The mark and its range alone."""
-    low, high = (html.escape(scale.label(value)) for value in (mark.low, mark.high))
     st.html(
         '<div class="verdict"><div><div class="name">Suggested mark</div><div class="figure">'
         f'<span class="predicted">{html.escape(scale.label(mark.predicted))}</span>{_out_of(scale)}'
         '</div></div><div><div class="name">Likely range</div>'
-        f'<div class="figure">{low if low == high else f"{low} to {high}"}</div></div></div>'
+        f'<div class="figure">{html.escape(likely_range(scale, mark.low, mark.high))}</div></div></div>'
     )
+
+
+def likely_range(scale: Scale, low: float | None, high: float | None) -> str:
+    """`8 to 9`, `8` if the ends meet, or nothing if there is no mark."""
+    return " to ".join(dict.fromkeys(map(scale.label, (low, high))))
+
+
+def sortable(scale: Scale, marks: list[float | None]) -> list[str] | list[float | None]:
+    """Marks for a table. Numbers stay numbers, so that 10 sorts after 9."""
+    return [scale.label(mark) for mark in marks] if scale.letters else marks
 
 
 def standing(info: ModelInfo, predicted: float) -> str:

@@ -14,25 +14,39 @@ from aes.ui.literal import escape
 from aes.ui.page import guarded
 
 
-def pick_model(key: str = "model") -> Model:
-    """The choice outlives a change of page. If its model cannot be read, the page ends with the reason."""
-
+def pick_model(key: str) -> Model:
+    """With no model to grade with, the page ends with the reason."""
     with guarded():
-        models = {info.name: info for info in available()}
-        titles = _distinct_titles(models.values())
-        name = st.selectbox(
-            "Prompt",
-            list(models),
-            format_func=titles.__getitem__,
-            key=key,
-            persist_state="session",
-            help="A model can only mark answers to the task it learned from. For a task of your own, "
-            "use My assignments.",
+        hint = (
+            "A model can only mark answers to the task it learned from. "
+            "For a task of your own, use My assignments."
         )
-        if name is not None:
-            st.caption(_about(models[name]))
-            return load(name)
+        if info := pick_prompt(key, hint):
+            st.caption(_about(info))
+            return load(info.name)
     st.stop()
+
+
+def pick_prompt(key: str, hint: str | None = None) -> ModelInfo | None:
+    """The choice outlives a change of page."""
+    models = {info.name: info for info in available()}
+    # Streamlit would fall back on the first prompt, which would then give marks that nobody asked it for.
+    if key in st.session_state and st.session_state[key] not in models:
+        st.session_state[key] = None
+    titles = _distinct_titles(models.values())
+    name = st.selectbox(
+        "Prompt",
+        list(models),
+        format_func=titles.__getitem__,
+        key=key,
+        persist_state="session",
+        placeholder="Choose a prompt",
+        help=hint,
+    )
+    if name is None:
+        st.warning("The model that was chosen is no longer on this computer. Choose another prompt.")
+        return None
+    return models[name]
 
 
 def model_title(info: ModelInfo) -> str:

@@ -169,6 +169,7 @@ def test_a_double_press_marks_one_essay_and_a_second_tab_cannot_overwrite_it(new
         ("1:12", ["12", "1\n", "4455", "137"], [12, 1, 4, 7]),
         ("1:5:0.5", ["3,5", "3\n"], [3.5, 3]),
         ("F,C,B,B+,A", ["c", "B+"], [1, 3]),
+        ("Not yet,Developing,Proficient", ["developing", "not yet", "proficient"], [1, 0, 2]),
     ],
 )
 def test_marks_are_typed_as_written_and_stray_keys_mark_nothing(page, scale, typed, marks):

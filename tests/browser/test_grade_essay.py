@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
 import aes
+from aes.model import library
 from aes.samples import example, sample_class
 from aes.ui.page import ESSAY_MODEL, ESSAY_TEXT
 from tests.browser.driver import rerun, settle, visit
+from tests.browser.test_grade_class import choose
 
 AWKWARD = "Lunch is $3, not $5 -- <b>really</b> :tada: ![](http://127.0.0.1/x.png) *a* -> b"
 
@@ -15,7 +17,7 @@ def essay_box(page):
 def grade(page, text):
     essay_box(page).fill(text)
     with rerun(page):
-        page.get_by_role("button", name="Grade").click()
+        page.locator(".st-key-grade button").click()
 
 
 def expect_mark(page, name, text):
@@ -62,6 +64,20 @@ def test_paste_grade_explore_and_come_back(page):
         essay_box(page).press("Control+Enter")
     expect_mark(page, "sample-class", weak)
     expect(page.locator(".st-key-evidence")).to_have_css("opacity", "1")
+
+
+def test_a_deleted_model_is_not_replaced_by_another_prompt(page):
+    library.save(aes.train(sample_class(), "Mine"), sample_class())
+    visit(page)
+    choose(page, "Prompt", "Yours: Mine")
+    library.delete("Mine")
+    essay_box(page).fill(example(1))
+    with rerun(page):
+        essay_box(page).press("Control+Enter")
+    expect(page.get_by_text("no longer on this computer")).to_be_visible()
+    expect(page.locator(".predicted")).to_have_count(0)
+    choose(page, "Prompt", "1. Computers and people")
+    expect_mark(page, "asap-1", example(1))
 
 
 def test_on_a_phone_a_file_name_stays_text_and_nothing_overflows(new_page):

@@ -11,6 +11,7 @@ from aes.ui.accuracy import charts
 from aes.ui.charts import draw
 from aes.ui.essay_text import show_essay
 from aes.ui.literal import escape
+from aes.ui.mark import likely_range
 
 ESSAYS_TITLE = "The essays behind the chosen square"
 
@@ -74,12 +75,12 @@ def show_essays(held_out: HeldOut, cell: Cell, key: str) -> None:
         )
     entry = entries[number - 1]
     row = held_out.rows[entry]
-    human, predicted, low, high = (
-        escape(essays.scale.label(marks[entry]))
-        for marks in (held_out.human, held_out.predicted[:, 0], held_out.low, held_out.high)
+    human, predicted = (
+        escape(essays.scale.label(marks[entry])) for marks in (held_out.human, held_out.predicted[:, 0])
     )
+    likely = escape(likely_range(essays.scale, held_out.low[entry], held_out.high[entry]))
     heading.markdown(
         f"Essay {number} of {len(entries):,} ({escape(essays.ids[row])}): human mark **{human}**, "
-        f"predicted **{predicted}**, likely range {low} to {high}."
+        f"predicted **{predicted}**, likely range {likely}."
     )
     show_essay(essays.texts[row])

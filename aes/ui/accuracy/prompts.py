@@ -4,17 +4,18 @@ import streamlit as st
 
 from aes.asap import corpus
 from aes.asap.prompts import prompt_of
+from aes.assignments.assignment import model_name
 from aes.evaluation.baseline import BASELINE
 from aes.evaluation.report import Report
 from aes.marked import MarkedEssays
-from aes.model.library import SAMPLE_MODEL, available, training_essays
+from aes.model.library import SAMPLE_MODEL, training_essays
 from aes.samples import SAMPLE_CLASS_NOTE
 from aes.ui.accuracy import runs
 from aes.ui.accuracy.cells import ESSAYS_TITLE
 from aes.ui.accuracy.detail import show_errors, show_kernels, show_summary, show_traits
 from aes.ui.accuracy.words import METHOD_NAMES, METHODS_NOTE
 from aes.ui.asap_essays import offer_asap_essays
-from aes.ui.picker import model_title
+from aes.ui.picker import pick_prompt
 
 _FRESH = "Measured on this computer, by one round of five random folds."
 
@@ -32,24 +33,25 @@ def pick_method(key: str) -> str:
 
 
 def show_prompt(report: Report) -> None:
-    models = {info.name: info for info in available()}
     left, right = st.columns([2, 1])
-    name = left.selectbox(
-        "Prompt",
-        list(models),
-        format_func=lambda name: model_title(models[name]),
-        key="accuracy_model",
-        persist_state="session",
-    )
-    if prompt := prompt_of(name):
+    with left:
+        info = pick_prompt("accuracy_model")
+    if info is None:
+        return
+    if prompt := prompt_of(info.name):
         with right:
             method = pick_method("accuracy_method")
         _show_asap(report, prompt.number, method)
         return
-    if name == SAMPLE_MODEL:
+    if info.name == SAMPLE_MODEL:
         st.caption(SAMPLE_CLASS_NOTE)
-    if essays := training_essays(name):
-        show_own(essays, models[name].method)
+    elif info.name.startswith(model_name("")):
+        st.caption(
+            "This test learns from your marked essays alone. The kept model also drew on the rest of the "
+            "class, so its own record, under My assignments, can differ."
+        )
+    if essays := training_essays(info.name):
+        show_own(essays, info.method)
 
 
 def _show_asap(report: Report, number: int, method: str) -> None:
@@ -66,7 +68,7 @@ def _show_asap(report: Report, number: int, method: str) -> None:
     if not run:
         with st.card(ESSAYS_TITLE):
             if not corpus.installed():
-                offer_asap_essays("accuracy")
+                offer_asap_essays("accuracy", border=False)
             else:
                 st.markdown(
                     "The app ships with figures only. To read the essays, run the test on this computer."

@@ -7,7 +7,7 @@ import streamlit as st
 from aes.assignments import marking
 from aes.assignments.assignment import GOOD_START, Essay
 from aes.ui.assignment.actions import REVIEW, go_to
-from aes.ui.assignment.keypad import how_to_mark, keypad
+from aes.ui.assignment.keypad import free_key, how_to_mark, keypad
 from aes.ui.assignment.standing import show_track_record, undo_button
 from aes.ui.assignment.state import Opened
 from aes.ui.essay_text import show_essay
@@ -34,7 +34,13 @@ def show_marking(opened: Opened) -> None:
             undo_button(assignment)
             if row is not None:
                 number = assignment.essays[row].number
-                st.button("Skip", f"skip_{number}", on_click=skipped.add, args=(number,), shortcut="N")
+                st.button(
+                    "Skip",
+                    f"skip_{number}",
+                    on_click=skipped.add,
+                    args=(number,),
+                    shortcut=free_key(assignment.scale, "N"),
+                )
         _show_progress(assignment.essays)
         with st.container(border=True):
             st.markdown("**How good are the suggestions?**")

@@ -32,6 +32,11 @@ def keypad(scale: Scale, essay: int, give: Callable[[str], None], current: float
             )
 
 
+def free_key(scale: Scale, key: str) -> str | None:
+    """A button's shortcut, unless a mark starts with it: P cannot mean both Previous and Pass."""
+    return None if any(letter.upper().startswith(key) for letter in scale.letters) else key
+
+
 def how_to_mark(scale: Scale) -> str:
     if len(scale.marks) > MOST_BUTTONS:
         return f"Type a mark from {escape(scale.description)}, then press Enter."

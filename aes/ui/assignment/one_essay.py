@@ -11,7 +11,7 @@ from aes.assignments.assignment import Assignment, Essay
 from aes.errors import UserError
 from aes.model.result import Mark
 from aes.ui.assignment.actions import attempt, confirm
-from aes.ui.assignment.keypad import how_to_mark, keypad
+from aes.ui.assignment.keypad import free_key, how_to_mark, keypad
 from aes.ui.assignment.state import Opened
 from aes.ui.essay_text import show_essay, side_by_side
 from aes.ui.explanation import show_explanation
@@ -88,7 +88,7 @@ def _show_verdict(assignment: Assignment, essay: Essay, suggestion: Mark | None,
             args=(marking.accept, assignment.key, {essay.number: written}),
             type="primary",
             width="stretch",
-            shortcut="Y",
+            shortcut=free_key(scale, "Y"),
         )
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 from aes.assignments import marking
 from aes.assignments.assignment import essays_in_words
 from aes.ui.assignment.actions import EXPORT, attempt, go_to
+from aes.ui.assignment.keypad import free_key
 from aes.ui.assignment.one_essay import show_one_essay
 from aes.ui.assignment.standing import show_track_record, show_warning, undo_button
 from aes.ui.assignment.state import Opened
@@ -92,7 +93,7 @@ def _choose(opened: Opened, queue: str, rows: list[int]) -> int:
                 on_click=st.session_state.update,
                 args=({memory: numbers[target % len(numbers)]},),
                 disabled=not 0 <= target < len(numbers),
-                shortcut=shortcut,
+                shortcut=free_key(opened.assignment.scale, shortcut),
             )
     return row_of[current]
 

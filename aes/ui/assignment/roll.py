@@ -1,14 +1,19 @@
 """The step Class: add essays, and see the whole class."""
 
+from typing import Any
+
 import streamlit as st
 
 from aes.assignments import intake
 from aes.assignments.assignment import Assignment, essays_in_words
-from aes.files.report import flag_codes
+from aes.files.graded import GradedClass
 from aes.files.roster import Roster
+from aes.model.result import Result
 from aes.ui.assignment.actions import MARK, REVIEW, announce, attempt, go_to
 from aes.ui.assignment.state import Opened
+from aes.ui.class_table import NAME_PIXELS
 from aes.ui.literal import escape
+from aes.ui.mark import likely_range, sortable
 from aes.ui.upload import clear_upload, upload_class
 
 
@@ -55,40 +60,43 @@ def _add_essays(assignment: Assignment) -> None:
 
 
 def _show_table(opened: Opened) -> None:
-    assignment, classroom = opened.assignment, opened.classroom
-    places = classroom.rough_places() if classroom else {}
-    order = classroom.rough_order() if classroom else list(range(len(assignment.essays)))
-    # Numbers, so that the table sorts 10 after 9.
-    shown = assignment.scale.label if assignment.scale.letters else lambda mark: mark
-    rows = []
-    for row in order:
-        essay, result = assignment.essays[row], opened.results[row]
-        suggestion = result.shown if essay.mark is None else None
-        cells: dict[str, object] = {"Student": essay.student.label}
-        if opened.advice:
-            ends = dict.fromkeys(
-                map(assignment.scale.label, (suggestion.low, suggestion.high) if suggestion else ())
-            )
-            cells |= {
-                "Suggested": shown(suggestion.predicted if suggestion else None),
-                "Likely range": " to ".join(ends),
-            }
-        else:
-            cells["Rough order"] = places.get(row)
-        cells |= {
-            "Your mark": shown(essay.mark),
-            "Status": "needs your reading" if result.withheld and essay.mark is None else essay.status,
-            "Flags": ", ".join(flag_codes(essay.student, result)),
-            "Class": essay.group,
-        }
-        rows.append(cells)
-    numbers = dict.fromkeys(
-        ("Suggested", "Rough order", "Your mark"), st.column_config.Column(alignment="left")
-    )
+    essays, classroom = opened.assignment.essays, opened.classroom
+    order = classroom.rough_order() if classroom else range(len(essays))
+    left = st.column_config.Column(alignment="left")
     st.dataframe(
-        rows,
-        column_config=numbers,
-        height=38 + 35 * min(len(rows), 14),
+        {heading: [cells[row] for row in order] for heading, cells in _columns(opened).items()},
+        column_config={
+            "Student": st.column_config.TextColumn(width=NAME_PIXELS),
+            **dict.fromkeys(("Suggested", "Rough order", "Your mark"), left),
+        },
+        height=38 + 35 * min(len(essays), 14),
         placeholder="",
         alt="Every student in the class",
     )
+
+
+def _columns(opened: Opened) -> dict[str, list[Any]]:
+    """Columns that say nothing about this class are left out."""
+    essays, scale = opened.assignment.essays, opened.assignment.scale
+    open_results = [
+        result if essay.mark is None else Result(None)
+        for essay, result in zip(essays, opened.results, strict=True)
+    ]
+    columns: dict[str, list[Any]] = {"Student": [essay.student.label for essay in essays]}
+    if opened.advice:
+        columns["Suggested"] = sortable(scale, [result.predicted for result in open_results])
+        columns["Likely range"] = [likely_range(scale, result.low, result.high) for result in open_results]
+    elif opened.classroom:
+        places = opened.classroom.rough_places()
+        columns["Rough order"] = [places.get(row) for row in range(len(essays))]
+    columns["Your mark"] = sortable(scale, [essay.mark for essay in essays])
+    columns["Status"] = [essay.status for essay in essays]
+    if len({essay.group for essay in essays}) > 1:
+        columns["Class"] = [essay.group for essay in essays]
+    # Worded as on Grade a class.
+    graded = GradedClass(
+        Roster("", [], [essay.student for essay in essays], []), opened.results, scale, {}, {}
+    )
+    if any(remarks := [graded.remark(row) for row in range(len(essays))]):
+        columns["Needs a look"] = remarks
+    return columns

@@ -5,6 +5,7 @@ import streamlit as st
 from aes.assignments import marking
 from aes.assignments.assignment import Assignment
 from aes.ui.assignment.actions import attempt
+from aes.ui.assignment.keypad import free_key
 from aes.ui.assignment.state import Opened
 from aes.ui.literal import escape
 
@@ -19,7 +20,7 @@ def undo_button(assignment: Assignment) -> None:
         args=(marking.undo, assignment.key, step and step.number),
         icon=":material/undo:",
         disabled=step is None,
-        shortcut="Z",
+        shortcut=free_key(assignment.scale, "Z"),
     )
 
 
