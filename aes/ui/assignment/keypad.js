@@ -27,10 +27,11 @@
       lastKeyAt = event.timeStamp;
       return swallow(event);
     }
-    if (key === ACCEPT_KEY) lastKeyAt = event.timeStamp;
     if (box && /^\d$/.test(key)) return box.focus();
     const typed = key === "enter" ? before : before + key;
     const possible = typed ? buttons.filter((button) => written(button).startsWith(typed)) : [];
+    // Within a mark such as "Not yet", the key is only a letter.
+    if (key === ACCEPT_KEY && !possible.length) lastKeyAt = event.timeStamp;
     if (event.repeat && (possible.length || key === ACCEPT_KEY)) return swallow(event);
     if (!possible.length) return;
 
