@@ -142,7 +142,10 @@ def test_creating_an_assignment_and_adding_the_same_file_twice(page):
     assert stored(page).details == Details("*Unit* 1/2 ![](http://127.0.0.1/x)", Scale(1, 12))
     expect(page.get_by_role("heading", name="*Unit* 1/2 ![]")).to_be_visible()
     for message in ("Took in your marks for 30 essays", "Already here: 30 essays"):
-        page.locator("input[type=file]").set_input_files(SAMPLE_CLASS_FILE)
+        # The last upload's box stays until the page has been drawn again.
+        expect(page.locator("input[type=file]")).to_have_count(1)
+        with rerun(page):
+            page.locator("input[type=file]").set_input_files(SAMPLE_CLASS_FILE)
         click(page, "Add 30 essays")
         expect(page.get_by_text(message)).to_be_visible()
         page.get_by_text("Add more essays").click()
