@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     import altair as alt
 
 BLUE, ORANGE, GREEN, PURPLE, GREY = "#2f7fc1", "#d9791c", "#1a9c78", "#bb6bb0", "#8b929c"
-PALETTE = (BLUE, ORANGE, GREEN, PURPLE, GREY)
 
 
 @lru_cache(maxsize=256)
