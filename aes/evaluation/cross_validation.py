@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from threadpoolctl import threadpool_limits
-
 from aes.errors import UserError
 from aes.evaluation.baseline import BASELINE, WordCountBaseline, predict_targets, word_counts
 from aes.evaluation.held_out import HeldOut, Split
@@ -86,11 +84,9 @@ def _learn_and_predict(
         rest = split.rest(len(essays))
         return learn(design, rest, essays.take(rest)).predict(design, split.test)
 
-    is_small = len(essays) <= _MOST_ESSAYS_SIDE_BY_SIDE
-    each: Callable = side_by_side if is_small else map
+    each: Callable = side_by_side if len(essays) <= _MOST_ESSAYS_SIDE_BY_SIDE else map
     parts = []
-    with threadpool_limits(1 if is_small else None):
-        for part in each(test, splits):
-            parts.append(part)
-            progress(len(parts), len(splits))
+    for part in each(test, splits):
+        parts.append(part)
+        progress(len(parts), len(splits))
     return HeldOut.gather(essays, splits, parts)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from aes.evaluation.baseline import BASELINE, WordCountBaseline, word_counts
 from aes.evaluation.held_out import HeldOut, Split
@@ -53,16 +52,13 @@ def transfer(
         return method(split, random.permutation(split.rest(len(target)))[:count])
 
     results: dict[str, dict[int, HeldOut]] = {name: {} for name in methods}
-    with threadpool_limits(1):
-        for name in methods:
-            most = min(draws, MOST_PUBLISHED_DRAWS) if name in published else draws
-            for count in COUNTS:
-                splits = [
-                    replace(fold, repeat=draw) for draw in range(most if count else 1) for fold in folds
-                ]
-                parts = list(side_by_side(partial(test, ready[name], count), splits))
-                results[name][count] = HeldOut.gather(target, splits, parts)
-                progress(sum(map(len, results.values())), len(methods) * len(COUNTS))
+    for name in methods:
+        most = min(draws, MOST_PUBLISHED_DRAWS) if name in published else draws
+        for count in COUNTS:
+            splits = [replace(fold, repeat=draw) for draw in range(most if count else 1) for fold in folds]
+            parts = list(side_by_side(partial(test, ready[name], count), splits))
+            results[name][count] = HeldOut.gather(target, splits, parts)
+            progress(sum(map(len, results.values())), len(methods) * len(COUNTS))
     return results
 
 

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from aes.runs import opens_run, run_starts
 from aes.text.lexicon import FIRST_WORD, MASKED, lexicon
 from aes.text.tokens import Tokens
 
@@ -61,7 +62,7 @@ def style_measures(tokens: Tokens) -> dict[str, NDArray[np.float64]]:
 def _distinct(values: NDArray[np.intp], essay: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each essay's distinct values, as (essay, value)."""
     ordered = np.sort(essay << 44 | values)
-    ordered = ordered[np.diff(ordered, prepend=-1) != 0]
+    ordered = ordered[opens_run(ordered)]
     return ordered >> 44, ordered & (1 << 44) - 1
 
 
@@ -102,7 +103,7 @@ def _word_measures(tokens: Tokens, words: NDArray[np.float64]) -> dict[str, NDAr
 
 def _sentence_measures(tokens: Tokens, words: NDArray[np.float64]) -> dict[str, NDArray[np.float64]]:
     sentence = tokens.sentence[tokens.is_word]
-    starts = np.flatnonzero(np.diff(sentence, prepend=-1))
+    starts = run_starts(sentence)
     length = np.diff(starts, append=len(sentence))
     opener = np.flatnonzero(tokens.is_word)[starts]
     essay = tokens.essay[opener]

@@ -11,18 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aes.kernels.binary_rows import BinaryRows
+from aes.runs import opens_run, run_starts
 
 Indices = NDArray[np.integer]
 
 
-def _run_starts(ordered: Indices) -> NDArray[np.bool_]:
-    starts = np.ones(len(ordered), dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
-    return starts
-
-
 def _runs(ordered: Indices) -> tuple[Indices, Indices]:
-    starts = np.flatnonzero(_run_starts(ordered))
+    starts = run_starts(ordered)
     return ordered[starts], np.diff(starts, append=len(ordered))
 
 
@@ -67,7 +62,7 @@ class Thresholds:
         """From occurrences, in any order: the t-th of a key in an essay sets that key's t-th feature."""
         packed, shift = _sorted_pairs(essay, key)
         place = np.arange(len(packed), dtype=np.int32)
-        earlier = place - np.maximum.accumulate(place * _run_starts(packed))
+        earlier = place - np.maximum.accumulate(place * opens_run(packed))
         ordered_key = (packed & (1 << shift) - 1).astype(np.intp)
         kept = np.flatnonzero(earlier < self.caps.take(ordered_key))
         ends = np.searchsorted(

@@ -13,7 +13,7 @@ Vector = NDArray[np.float64]
 
 COVERAGE = 0.8
 _ESSAYS_PER_KNOT, _MOST_KNOTS = 100, 8
-_MOST_STRETCH = 1.6  # where a model knows little, spreading its marks would only spread noise
+MOST_STRETCH = 1.6  # where a model knows little, spreading its marks would only spread noise
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Calibration:
         """`held_out` is the output for each essay of a model that did not see its mark."""
         curve = cls(scale, *_rising_curve(held_out, marks), mean=float(marks.mean()))
         agreement = qwk(marks, curve.predicted(held_out))
-        stretch = 1 / agreement if agreement > 1 / _MOST_STRETCH else _MOST_STRETCH
+        stretch = 1 / agreement if agreement > 1 / MOST_STRETCH else MOST_STRETCH
         return replace(curve, stretch=stretch).with_range(held_out, marks)
 
     @classmethod

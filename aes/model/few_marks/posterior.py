@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import ndtr, stdtrit
 
 from aes.kernels.smooth import Matrix
-from aes.model.calibration import COVERAGE, Calibration, Vector
+from aes.model.calibration import COVERAGE, MOST_STRETCH, Calibration, Vector
 from aes.model.design import Rows
 from aes.model.few_marks.beliefs import NOISE, Beliefs
 from aes.model.gaussian_process import precision
@@ -20,7 +20,6 @@ from aes.scale import Scale
 # Errors are not quite normal and their size is unsure, so the range aims higher than it promises:
 # by this much, and by this much more over the root of the number of marks.
 _MARGIN, _FEW_MARKS_MARGIN = 0.025, 0.13
-_MOST_STRETCH = 1.6
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ class Posterior:
             Calibration.unchanged(scale),
             mean=float(in_class.mean()),
             # The class's suggestions then spread as its marks would.
-            stretch=float(min(np.sqrt(1 + unexplained / max(in_class.var(), 1e-12)), _MOST_STRETCH)),
+            stretch=float(min(np.sqrt(1 + unexplained / max(in_class.var(), 1e-12)), MOST_STRETCH)),
             radius=float(stdtrit(freedom + 1, (1 + coverage) / 2) * np.sqrt(unexplained)),
         )
         return Forecast(spread, outputs, np.sqrt(variance), calibration)

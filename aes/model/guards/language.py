@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aes.model.guards.background import TENTHS, background
-from aes.model.guards.words import Mask, Places, Words, run_starts
+from aes.model.guards.words import Mask, Places, Words
+from aes.runs import run_starts
 from aes.text.lexicon import FIRST_WORD, MASKED, UNKNOWN
 
 # Short, common words ("the", "was", "of") are half of any English prose, and few of anything else.

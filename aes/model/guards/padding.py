@@ -9,7 +9,8 @@ import numpy as np
 
 from aes.model.guards.cohesion import cohesion
 from aes.model.guards.vocabulary import LONGEST_SAMPLE, Usage
-from aes.model.guards.words import Mask, Numbers, Places, Words, run_starts
+from aes.model.guards.words import Mask, Numbers, Places, Words
+from aes.runs import run_starts
 
 # Evidence of padding, per word.
 _ANY_WORD = 0.085

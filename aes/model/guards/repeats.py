@@ -5,7 +5,8 @@ An echo is a three-word phrase that has occurred before in its essay.
 
 import numpy as np
 
-from aes.model.guards.words import PHRASE, Mask, Numbers, Places, Words, run_starts, sorted_with_places
+from aes.model.guards.words import PHRASE, Mask, Numbers, Places, Words, sorted_with_places
+from aes.runs import run_starts
 from aes.text.tokens import Tokens
 
 _LONG_RUN = 18  # words; honest writers come back to shorter phrases

@@ -7,6 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from aes.runs import run_starts
 from aes.text.lexicon import MASKED
 from aes.text.tokens import Tokens
 
@@ -134,12 +135,6 @@ class Words:
             return chosen
         heads = np.flatnonzero(self.tokens.is_word | self.tokens.opens_essay)
         return np.repeat(chosen[heads], np.diff(heads, append=len(chosen)))
-
-
-def run_starts(values: NDArray[np.integer]) -> Places:
-    opens = np.ones(len(values), dtype=bool)
-    opens[1:] = values[1:] != values[:-1]
-    return np.flatnonzero(opens)
 
 
 def sorted_with_places(keys: NDArray[np.integer], places: Places) -> tuple[Places, Places]:
